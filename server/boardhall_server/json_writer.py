@@ -13,6 +13,7 @@ import orjson
 from google.protobuf import json_format
 from google.protobuf.message import Message
 
+Plain = dict[str, Any]
 _Convert = Callable[[Any], Any]
 
 
@@ -20,23 +21,36 @@ def to_json(message: Message) -> bytes:
     return orjson.dumps(to_plain(message))
 
 
-def to_plain(message: Message) -> Any:
-    """Dictionaries and lists, of which the empty ones are shared: do not change them."""
-    return _for_message(message.DESCRIPTOR)(message)
+def to_plain(message: Message, *, with_zeros: bool = True) -> Any:
+    """Dictionaries and lists, of which the empty ones are shared: do not change them.
+
+    `with_zeros` is about the message's own fields. Those of the messages in it are all written.
+    """
+    return _for_message(message.DESCRIPTOR, with_zeros)(message)
 
 
 @cache
-def _for_message(descriptor: Any) -> _Convert:
-    if special := _WELL_KNOWN.get(descriptor.full_name):
-        return special
-    fields = {field: (field.json_name, _for_field(field)) for field in descriptor.fields}
-    zeros = {
-        key: convert(field.default_value) if convert else field.default_value
-        for field, (key, convert) in fields.items()
+def zero_values(descriptor: Any) -> Plain:
+    """What an empty message is written as. Shared: do not change it."""
+    return {
+        field.json_name: (_for_field(field) or _unchanged)(field.default_value)
+        for field in descriptor.fields
         if not field.has_presence
     }
 
-    def write(message: Message) -> dict[str, Any]:
+
+def _unchanged(value: Any) -> Any:
+    return value
+
+
+@cache
+def _for_message(descriptor: Any, with_zeros: bool = True) -> _Convert:
+    if special := _WELL_KNOWN.get(descriptor.full_name):
+        return special
+    fields = {field: (field.json_name, _for_field(field)) for field in descriptor.fields}
+    zeros = zero_values(descriptor) if with_zeros else {}
+
+    def write(message: Message) -> Plain:
         plain = zeros.copy()
         for field, value in message.ListFields():
             key, convert = fields[field]

@@ -4,17 +4,17 @@ A service has a method for each RPC, named in snake case and marked with `@rpc`:
 
     async def get_match(self, request, caller) -> Match
     async def watch_match(self, request, caller, sink) -> Unsubscribe
+
+An answer may also be given `Rendered`.
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Protocol, TypeVar
-
-from google.protobuf.message import Message
+from typing import Any, Protocol, TypeVar
 
 from boardhall_server.errors import ApiError
-from boardhall_server.json_writer import to_json
+from boardhall_server.rendering import Rendered
 
 Handler = TypeVar("Handler", bound=Callable[..., object])
 Unsubscribe = Callable[[], None]
@@ -49,29 +49,10 @@ class Caller:
     """When the token expires, in seconds; 0 for an app key."""
 
 
-class Rendered:
-    """A stream message, serialised at most once in each form however many receive it."""
-
-    __slots__ = ("_binary", "_json", "message")
-
-    def __init__(self, message: Message) -> None:
-        self.message = message
-        self._binary = b""
-        self._json = b""
-
-    def binary(self) -> bytes:
-        self._binary = self._binary or self.message.SerializeToString()
-        return self._binary
-
-    def json(self) -> bytes:
-        self._json = self._json or to_json(self.message)
-        return self._json
-
-
 class Sink(Protocol):
     """Where a stream's messages go. Neither method waits or raises."""
 
-    def send(self, message: Rendered) -> None: ...
+    def send(self, message: Rendered[Any]) -> None: ...
 
     def close(self, error: ApiError | None = None) -> None:
         """End the stream. The transport then calls the stream's `Unsubscribe`, but not at once."""

@@ -9,15 +9,16 @@ from boardhall_server.games.registry import GAMES
 from boardhall_server.matches.identity import external_identity, invited_match_id, new_identity
 from boardhall_server.matches.listing import Listing
 from boardhall_server.matches.model import seating
-from boardhall_server.matches.model.draft import Draft
 from boardhall_server.matches.model.seating import Occupant
 from boardhall_server.matches.record_pb2 import Origin
 from boardhall_server.matches.requests import request_id_of
 from boardhall_server.matches.store import MatchStore
+from boardhall_server.matches.table import Change
 from boardhall_server.matches.terms import read_terms
 from boardhall_server.matches.viewers import require_viewer
 from boardhall_server.players.record_pb2 import PlayerRecord
 from boardhall_server.players.store import Players
+from boardhall_server.rendering import Rendered
 from boardhall_server.rpc import Access, Caller, rpc
 from boardhall_server.store.store import Store
 from boardhall_server.times import DAY, read_span, read_time
@@ -42,7 +43,7 @@ class Creating:
         self._players = players
 
     @rpc(Access.SIGNED_IN)
-    async def create_match(self, request: CreateMatchRequest, caller: Caller) -> Match:
+    async def create_match(self, request: CreateMatchRequest, caller: Caller) -> Rendered[Match]:
         deployment, app = self._store.deployment, caller.app
         request_id = request_id_of(request, caller)
         terms = read_terms(request, _implied_seat_count(request, caller), request.position)
@@ -69,7 +70,7 @@ class Creating:
         return views.answer(caller)
 
     @rpc(Access.PLAYER)
-    async def join_match(self, request: JoinMatchRequest, caller: Caller) -> Match:
+    async def join_match(self, request: JoinMatchRequest, caller: Caller) -> Rendered[Match]:
         request_id = request_id_of(request, caller)
         match_id = request.match_id
         if request.invite_code:
@@ -79,9 +80,9 @@ class Creating:
         occupant = occupant_of(await self._players.signed_in(caller), request.entropy)
         unfinished = await self._listing.count_unfinished(caller.app, caller.player)
 
-        def join(draft: Draft) -> None:
+        def join(draft: Change) -> None:
             if not request.invite_code:
-                require_viewer(draft.record, caller)
+                require_viewer(draft.before, caller)
             seating.join(draft, occupant)
             if draft.events:
                 require_room_for_match(unfinished)

@@ -15,7 +15,7 @@ from boardhall_server.matches.model.draft import is_over, is_rated, setup_of
 from boardhall_server.matches.model.happenings import read_outcome
 from boardhall_server.matches.model.history import replay_record
 from boardhall_server.matches.record_pb2 import EventRecord, MatchRecord
-from boardhall_server.matches.views import write_played, write_table
+from boardhall_server.matches.view_parts import write_played, write_table
 
 
 def as_json(record: MatchRecord, events: list[EventRecord], match: Match, viewer: int) -> str:

@@ -1,8 +1,8 @@
 """The sorted sets that list a shard's matches by their latest change. Commits keep them exact."""
 
-from boardhall.v1.match_pb2 import MATCH_STATUS_ACTIVE, SEAT_STATUS_INVITED
+from boardhall.v1.match_pb2 import SEAT_STATUS_INVITED
 from boardhall_server.matches.model.draft import is_over
-from boardhall_server.matches.record_pb2 import MatchRecord
+from boardhall_server.matches.table import Table
 from boardhall_server.store.documents import Write
 from boardhall_server.store.keys import Place
 
@@ -33,33 +33,33 @@ def of_ended(player: str) -> str:
     return f"ended:{player}"
 
 
-def index_writes(
-    place: Place, match_id: str, before: MatchRecord | None, after: MatchRecord | None
-) -> list[Write]:
-    if before and after and before.status == after.status == MATCH_STATUS_ACTIVE:
+def index_writes(place: Place, before: Table | None, after: Table | None) -> list[Write]:
+    if before and after and before.lineup.active and after.lineup.active:
         old, new = [], _general_indexes(after)
     else:
         old, new = _all_indexes(before), _all_indexes(after)
-    time = after.update_time if after else 0
-    writes: list[Write] = [("ZADD", place.match_index(name), time, match_id) for name in new]
-    writes += [("ZREM", place.match_index(name), match_id) for name in old if name not in new]
+    writes: list[Write] = []
+    if after:
+        time, match_id = after.record.update_time, after.settled.id
+        writes += [("ZADD", place.match_index(name), time, match_id) for name in new]
+    if before and old:
+        match_id = before.settled.id
+        writes += [("ZREM", place.match_index(name), match_id) for name in old if name not in new]
     return writes
 
 
-def _general_indexes(record: MatchRecord) -> list[str]:
-    status = record.status
-    return [of_app(status), of_public(status)] if record.terms.public else [of_app(status)]
+def _general_indexes(table: Table) -> list[str]:
+    status = table.record.status
+    return [of_app(status), of_public(status)] if table.settled.public else [of_app(status)]
 
 
-def _all_indexes(record: MatchRecord | None) -> list[str]:
-    if record is None:
+def _all_indexes(table: Table | None) -> list[str]:
+    if table is None:
         return []
-    names = _general_indexes(record)
-    for seat in record.seats:
-        if seat.status == SEAT_STATUS_INVITED:
-            names.append(
-                (of_lapsed_invitations if is_over(record) else of_invitations)(seat.player)
-            )
-        elif seat.player:
-            names.append((of_ended if is_over(record) else of_unfinished)(seat.player))
+    names, over = _general_indexes(table), is_over(table.record)
+    for player, status in zip(table.lineup.players, table.lineup.statuses, strict=True):
+        if status == SEAT_STATUS_INVITED:
+            names.append((of_lapsed_invitations if over else of_invitations)(player))
+        elif player:
+            names.append((of_ended if over else of_unfinished)(player))
     return names

@@ -4,8 +4,8 @@ from boardhall.v1.match_pb2 import MATCH_STATUS_ACTIVE
 from boardhall_server.games.moves import TIMED_REFEREES
 from boardhall_server.matches.bots import Bots
 from boardhall_server.matches.identity import new_identity
-from boardhall_server.matches.model import clocks, deadlines, play, seating
-from boardhall_server.matches.model.draft import Draft, bot_to_act
+from boardhall_server.matches.model import clocks, play, seating
+from boardhall_server.matches.model.draft import Draft
 from boardhall_server.matches.record_pb2 import MatchRecord, Origin
 from boardhall_server.matches.store import JOB, MatchStore
 from boardhall_server.matches.views import Views
@@ -25,20 +25,18 @@ class MatchJob:
         if table is None:
             return None
         record, now = table.record, self._store.clock.now(place.shard)
-        if now.wall < (due := self._matches.wake_time(place, record, now)):
+        if now.wall < (due := self._matches.wake_time(place, table, now)):
             return due
-        if bot_to_act(record):
+        if table.bot_to_act:
             views = await self._play_for_bot(place, record)
-        elif deadlines.next_deadline(record, now) is not None:
+        elif table.deadline(now) is not None:
             # Every change enforces an overdue deadline first.
             views = await self._matches.change(place, match_id, lambda draft: None)
         elif record.rematch_agreed and not record.rematch_id:
             views = await self.create_rematch(place, record)
         else:
             return None if await self._matches.delete(place, table) else due
-        return self._matches.wake_time(
-            place, views.table.record, self._store.clock.now(place.shard)
-        )
+        return self._matches.wake_time(place, views.table, self._store.clock.now(place.shard))
 
     async def create_rematch(self, place: Place, record: MatchRecord) -> Views:
         old = record.origin

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
 
 from boardhall.v1 import match_pb2
 from boardhall_server.matches import indexes
@@ -63,7 +62,7 @@ class Listing:
         self._matches = matches
 
     async def count_unfinished(self, app: str, player: str) -> int:
-        return sum(await self._in_each_shard(app, "ZCARD", indexes.of_unfinished(player)))
+        return len(await self._unfinished(app, player))
 
     async def page(
         self, query: Query, size: int, cursor: Cursor | None = None
@@ -71,9 +70,8 @@ class Listing:
         """A page, and where the next one starts. Work is bounded, so a page can come up short."""
         loaded: dict[str, Table] = {}
         if query.player and not query.invited and query.status not in _ENDED:
-            name = indexes.of_unfinished(query.player)
-            shards = await self._in_each_shard(query.app, "ZRANGE", name, 0, -1)
-            loaded = await self._load(query.app, (id_.decode() for ids in shards for id_ in ids))
+            unfinished = await self._unfinished(query.app, query.player)
+            loaded = await self._load(query.app, map(bytes.decode, unfinished))
         unordered = [(t.record.update_time, i) for i, t in loaded.items() if query.admits(t.record)]
         page: dict[str, Table] = {}
         for _ in range(_MOST_READS_A_PAGE):
@@ -108,8 +106,6 @@ class Listing:
         found = zip(places, values, strict=True)
         return {match_id: self._matches.parse(value) for match_id, value in found if value}
 
-    async def _in_each_shard(self, app: str, verb: str, name: str, *arguments: int) -> list[Any]:
-        places = self._store.keys.places(app)
-        return await self._store.redis.call_each(
-            [(place.shard, (verb, place.match_index(name), *arguments)) for place in places]
-        )
+    async def _unfinished(self, app: str, player: str) -> list[bytes]:
+        name, places = indexes.of_unfinished(player), self._store.keys.places(app)
+        return await self._store.redis.members([(p.shard, p.match_index(name)) for p in places])

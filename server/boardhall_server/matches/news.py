@@ -10,7 +10,8 @@ from boardhall_server.matches.store import MatchStore
 from boardhall_server.matches.table import Table
 from boardhall_server.matches.viewers import viewer_of
 from boardhall_server.matches.views import Views
-from boardhall_server.rpc import Access, Caller, Rendered, Sink, Unsubscribe, rpc
+from boardhall_server.rendering import Rendered
+from boardhall_server.rpc import Access, Caller, Sink, Unsubscribe, rpc
 from boardhall_server.store.documents import Write
 from boardhall_server.store.keys import Place
 from boardhall_server.store.store import Store
@@ -26,12 +27,11 @@ _MOST_OPEN = 200
 
 def publish_news(place: Place, views: Views, notice: Notice) -> Iterable[Write]:
     """A commit can publish only in its own shard, so a player has a channel in each."""
-    if notice.kind not in _KINDS:
+    if (kind := _KINDS.get(notice.kind)) is None:
         return ()
-    record = views.table.record
-    message = f"{_KINDS[notice.kind]} {record.origin.id}"
-    seats = record.seats if notice.seat is None else [record.seats[notice.seat]]
-    return [("SPUBLISH", place.news(seat.player), message) for seat in seats if seat.player]
+    message, players = f"{kind} {views.table.settled.id}", views.table.lineup.players
+    told = players if notice.seat is None else [players[notice.seat]]
+    return [("SPUBLISH", place.news(player), message) for player in told if player]
 
 
 class News:
@@ -117,6 +117,6 @@ class _Reader:
 
     def _send(self, kind: pb.NewsKind, table: Table) -> None:
         matches = self._news.matches
-        views = matches.views(matches.place(self._caller.app, table.record.origin.id), table)
-        match = views.match(viewer_of(table.record, self._caller))
+        views = matches.views(matches.place(self._caller.app, table.settled.id), table)
+        match = views.match(viewer_of(table, self._caller)).message()
         self._sink.send(Rendered(pb.WatchPlayerResponse(kind=kind, match=match)))

@@ -12,10 +12,12 @@ from boardhall_server.matches.creating import require_room_for_match
 from boardhall_server.matches.job import MatchJob
 from boardhall_server.matches.listing import Listing
 from boardhall_server.matches.model import offers, play, seating
-from boardhall_server.matches.model.draft import Draft, is_over
+from boardhall_server.matches.model.draft import is_over
 from boardhall_server.matches.requests import request_id_of
 from boardhall_server.matches.store import MatchStore
+from boardhall_server.matches.table import Change
 from boardhall_server.matches.viewers import require_seat
+from boardhall_server.rendering import Rendered
 from boardhall_server.rpc import Access, Caller, rpc
 
 
@@ -26,49 +28,49 @@ class Playing:
         self._job = job
 
     @rpc(Access.SIGNED_IN)
-    async def make_move(self, request: pb.MakeMoveRequest, caller: Caller) -> Match:
-        def move(draft: Draft) -> None:
-            play.require_turn(draft, require_seat(draft.record, caller), _expected_turn(request))
+    async def make_move(self, request: pb.MakeMoveRequest, caller: Caller) -> Rendered[Match]:
+        def move(draft: Change) -> None:
+            play.require_turn(draft, require_seat(draft.before, caller), _expected_turn(request))
             if not request.HasField("move"):
                 raise invalid_field("move", 'it is required, such as {"text": "e4"}')
             text = move_text(draft.hosted, request.move)
-            play.move(draft, text, request.entropy, TIMED_REFEREES[draft.terms.game])
+            play.move(draft, text, request.entropy, TIMED_REFEREES[draft.before.settled.game])
 
         return await self._change(request, caller, move)
 
     @rpc(Access.SIGNED_IN)
-    async def claim_draw(self, request: pb.ClaimDrawRequest, caller: Caller) -> Match:
-        def claim(draft: Draft) -> None:
-            play.require_turn(draft, require_seat(draft.record, caller), _expected_turn(request))
+    async def claim_draw(self, request: pb.ClaimDrawRequest, caller: Caller) -> Rendered[Match]:
+        def claim(draft: Change) -> None:
+            play.require_turn(draft, require_seat(draft.before, caller), _expected_turn(request))
             names_move = request.move.WhichOneof("move") is not None
             play.claim_draw(draft, move_text(draft.hosted, request.move) if names_move else "")
 
         return await self._change(request, caller, claim)
 
     @rpc(Access.SIGNED_IN)
-    async def resign(self, request: pb.ResignRequest, caller: Caller) -> Match:
-        def resign(draft: Draft) -> None:
-            draft.require_playing(seat := require_seat(draft.record, caller))
+    async def resign(self, request: pb.ResignRequest, caller: Caller) -> Rendered[Match]:
+        def resign(draft: Change) -> None:
+            draft.require_playing(seat := require_seat(draft.before, caller))
             play.forfeit(draft, seat, EndReason.RESIGNATION)
 
         return await self._change(request, caller, resign)
 
     @rpc(Access.SIGNED_IN)
-    async def make_offer(self, request: pb.MakeOfferRequest, caller: Caller) -> Match:
+    async def make_offer(self, request: pb.MakeOfferRequest, caller: Caller) -> Rendered[Match]:
         unfinished = await self._count_unfinished(caller, request.kind == OFFER_KIND_REMATCH)
 
-        def propose(draft: Draft) -> None:
-            offers.propose(draft, require_seat(draft.record, caller), request.kind)
+        def propose(draft: Change) -> None:
+            offers.propose(draft, require_seat(draft.before, caller), request.kind)
             require_room_for_match(unfinished)
 
         return await self._change(request, caller, propose)
 
     @rpc(Access.SIGNED_IN)
-    async def answer_offer(self, request: pb.AnswerOfferRequest, caller: Caller) -> Match:
+    async def answer_offer(self, request: pb.AnswerOfferRequest, caller: Caller) -> Rendered[Match]:
         unfinished = await self._count_unfinished(caller, request.accept)
 
-        def answer(draft: Draft) -> None:
-            seat = require_seat(draft.record, caller)
+        def answer(draft: Change) -> None:
+            seat = require_seat(draft.before, caller)
             if is_over(draft.record) and draft.record.offers:
                 require_room_for_match(unfinished)
             offers.answer(draft, seat, request.offer_id, accept=request.accept)
@@ -76,31 +78,33 @@ class Playing:
         return await self._change(request, caller, answer)
 
     @rpc(Access.SIGNED_IN)
-    async def update_seat(self, request: pb.UpdateSeatRequest, caller: Caller) -> Match:
-        def update(draft: Draft) -> None:
-            seat = require_seat(draft.record, caller)
+    async def update_seat(self, request: pb.UpdateSeatRequest, caller: Caller) -> Rendered[Match]:
+        def update(draft: Change) -> None:
+            seat = require_seat(draft.before, caller)
             if request.HasField("auto_roll"):
                 play.set_auto_roll(draft, seat, request.auto_roll)
 
         return await self._change(request, caller, update)
 
     @rpc(Access.SIGNED_IN)
-    async def leave_match(self, request: pb.LeaveMatchRequest, caller: Caller) -> Match:
-        def leave(draft: Draft) -> None:
-            seating.leave(draft, require_seat(draft.record, caller, or_invited=True))
+    async def leave_match(self, request: pb.LeaveMatchRequest, caller: Caller) -> Rendered[Match]:
+        def leave(draft: Change) -> None:
+            seating.leave(draft, require_seat(draft.before, caller, or_invited=True))
 
         return await self._change(request, caller, leave)
 
     @rpc(Access.SIGNED_IN)
-    async def abort_match(self, request: pb.AbortMatchRequest, caller: Caller) -> Match:
-        def abort(draft: Draft) -> None:
-            play.abort(draft, require_seat(draft.record, caller) if caller.player else None)
+    async def abort_match(self, request: pb.AbortMatchRequest, caller: Caller) -> Rendered[Match]:
+        def abort(draft: Change) -> None:
+            play.abort(draft, require_seat(draft.before, caller) if caller.player else None)
 
         return await self._change(request, caller, abort)
 
     @rpc(Access.APP_KEY)
-    async def adjudicate_match(self, request: pb.AdjudicateMatchRequest, caller: Caller) -> Match:
-        def adjudicate(draft: Draft) -> None:
+    async def adjudicate_match(
+        self, request: pb.AdjudicateMatchRequest, caller: Caller
+    ) -> Rendered[Match]:
+        def adjudicate(draft: Change) -> None:
             play.adjudicate(draft, request.ranks)
 
         return await self._change(request, caller, adjudicate)
@@ -110,7 +114,9 @@ class Playing:
             return 0
         return await self._listing.count_unfinished(caller.app, caller.player)
 
-    async def _change(self, request: Any, caller: Caller, decide: Callable[[Draft], None]) -> Match:
+    async def _change(
+        self, request: Any, caller: Caller, decide: Callable[[Change], None]
+    ) -> Rendered[Match]:
         match_id = request.match_id
         place = self._matches.place(caller.app, match_id)
         views = await self._matches.change(place, match_id, decide, request_id_of(request, caller))

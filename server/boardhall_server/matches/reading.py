@@ -13,6 +13,7 @@ from boardhall_server.matches.listing import Listing, Query
 from boardhall_server.matches.store import MatchStore
 from boardhall_server.matches.viewers import require_viewer, viewer_of
 from boardhall_server.paging import MAX_PAGE_SIZE, page_size, page_token, read_page_token
+from boardhall_server.rendering import Rendered
 from boardhall_server.rpc import Access, Caller, rpc
 from boardhall_server.store.deployment import is_id
 from boardhall_server.store.store import Store
@@ -30,10 +31,12 @@ class Reading:
         self._workers = workers
 
     @rpc(Access.SIGNED_IN)
-    async def get_match(self, request: pb.GetMatchRequest, caller: Caller) -> match_pb2.Match:
+    async def get_match(
+        self, request: pb.GetMatchRequest, caller: Caller
+    ) -> Rendered[match_pb2.Match]:
         place = self._matches.place(caller.app, request.match_id)
         table = await self._matches.load(place, request.match_id)
-        return self._matches.views(place, table).match(require_viewer(table.record, caller))
+        return self._matches.views(place, table).match(require_viewer(table, caller))
 
     @rpc(Access.SIGNED_IN)
     async def list_matches(
@@ -49,10 +52,8 @@ class Reading:
             tables, cursor = await self._listing.page(query, size, cursor)
         page = pb.ListMatchesResponse(next_page_token=page_token(*cursor) if cursor else "")
         for table in tables:
-            views = self._matches.views(
-                self._matches.place(caller.app, table.record.origin.id), table
-            )
-            page.matches.append(views.match(viewer_of(table.record, caller)))
+            views = self._matches.views(self._matches.place(caller.app, table.settled.id), table)
+            page.matches.append(views.match(viewer_of(table, caller)).message())
         return page
 
     @rpc(Access.SIGNED_IN)
@@ -62,7 +63,7 @@ class Reading:
         place = self._matches.place(caller.app, request.match_id)
         table = await self._matches.load(place, request.match_id)
         record, engine = table.record, table.hosted.engine
-        viewer = require_viewer(record, caller)
+        viewer = require_viewer(table, caller)
         response = pb.ListLegalMovesResponse(turn=record.turn)
         if record.status == match_pb2.MATCH_STATUS_ACTIVE and viewer == record.to_act:
             for text in engine.legal_moves(table.state):
@@ -92,7 +93,7 @@ class Reading:
         table, events = await self._matches.load_log(place, request.match_id, after, size)
         record = table.record
         return pb.ListEventsResponse(
-            events=event_views(record.terms.game, events, after, require_viewer(record, caller)),
+            events=event_views(record.terms.game, events, after, require_viewer(table, caller)),
             next_page_token=page_token(after + size) if after + size < record.version else "",
         )
 
@@ -104,7 +105,7 @@ class Reading:
         first = read_page_token(request.page_token)[0] if request.page_token else 0
         place = self._matches.place(caller.app, request.match_id)
         table, events = await self._matches.load_log(place, request.match_id)
-        viewer = require_viewer(table.record, caller)
+        viewer = require_viewer(table, caller)
         frames = await self._workers.run(
             exports.as_frames, table.record, events, viewer, first, size + 1
         )
@@ -119,14 +120,14 @@ class Reading:
         place = self._matches.place(caller.app, request.match_id)
         table, events = await self._matches.load_log(place, request.match_id)
         record, records = table.record, table.hosted.records
-        viewer = require_viewer(record, caller)
+        viewer = require_viewer(table, caller)
         formats = [records.extension, "json"] if records else ["json"]
         chosen = request.format.lower().removeprefix(".") or formats[0]
         if chosen not in formats:
             problem = f"{record.terms.game} is written as {' or '.join(formats)}"
             raise invalid_field("format", f"{problem}, not {quoted(request.format)}")
         if chosen == "json":
-            match = self._matches.views(place, table).match(viewer)
+            match = self._matches.views(place, table).match(viewer).message()
             text = await self._workers.run(exports.as_json, record, events, match, viewer)
         elif record.start_time:
             text = await self._workers.run(exports.as_record, record, events)

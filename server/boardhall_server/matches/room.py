@@ -1,17 +1,18 @@
 """One replica's watchers of one match. Pub/sub is only a short cut here: the log is the truth."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+import contextlib
+from collections.abc import Callable
 
 from boardhall.v1.match_service_pb2 import WatchMatchResponse
 from boardhall_server.errors import ApiError, StoreUnavailableError
-from boardhall_server.matches.model.draft import Draft
-from boardhall_server.matches.record_pb2 import EventRecord, MatchRecord, Published
+from boardhall_server.matches.record_pb2 import EventRecord, Published
 from boardhall_server.matches.store import MatchStore
-from boardhall_server.matches.table import Table
+from boardhall_server.matches.table import Change, Table
 from boardhall_server.matches.viewers import require_viewer
 from boardhall_server.matches.views import Views
-from boardhall_server.rpc import Caller, Rendered, Sink
+from boardhall_server.rendering import Rendered
+from boardhall_server.rpc import Caller, Sink
 from boardhall_server.store.documents import STAMP_SIZE, revision
 from boardhall_server.store.keys import Place
 from boardhall_server.store.store import Store
@@ -43,7 +44,7 @@ class Room:
         self._on_repaired = on_repaired
         self._matches = matches
         self.place = place
-        self.match_id = table.record.origin.id
+        self.match_id = table.settled.id
         self.key = place.match(self.match_id)
         self.table = table
         """What the watchers have been sent."""
@@ -78,13 +79,14 @@ class Room:
             self.repair()
         elif revision(stamp) > revision(self.table.stamp):
             published = Published.FromString(message[STAMP_SIZE:])
+            events = [EventRecord.FromString(event) for event in published.events]
+            follows = published.previous_stamp == self.table.stamp
             try:
-                table = self._matches.parse(published.value)
+                table = self._matches.parse(published.value, self.table, events if follows else ())
             except ApiError:
                 self.repair()
                 return
             self._matches.remember(self.key, table)
-            events = [EventRecord.FromString(event) for event in published.events]
             self.advance(published.previous_stamp, self._matches.views(self.place, table, events))
         elif stamp != self.table.stamp and revision(stamp) == revision(self.table.stamp):
             self.repair()  # a failover has undone what the watchers were sent
@@ -110,6 +112,10 @@ class Room:
 
     async def catch_up(self) -> None:
         """Send whatever has been missed. The caller holds the lock."""
+        # A commit on top of the room's table shows that nothing has been, and saves the read.
+        with contextlib.suppress(StoreUnavailableError):
+            if await self.mark_presence() is self.table:
+                return
         while True:
             known = self.table
             version = known.record.version
@@ -122,32 +128,37 @@ class Room:
                 return
         if table.stamp == known.stamp:
             return
-        table.inherit(known)
         if version == 0 or (events and events[0].time == known.record.update_time):
             self._send(self._matches.views(self.place, table, events[1:] if version else events))
         else:
             self._send(self._matches.views(self.place, table), reset=True)
 
-    async def mark_presence(self) -> None:
-        """The caller holds the lock."""
+    async def mark_presence(self) -> Table | None:
+        """The match as it is stored, if there was anything to mark. The caller holds the lock."""
         replicas = self._store.replicas
 
-        def mark(draft: Draft) -> None:
-            for seat, present in zip(draft.record.seats, self._present(draft.record), strict=True):
-                others = [name for name in seat.present_on if name != replicas.own_id]
-                seat.present_on[:] = [name for name in others if name in replicas.alive]
-                seat.present_on.extend([replicas.own_id] * present)
+        def mark(draft: Change) -> None:
+            for seat, present in self._unmarked(draft.before):
+                names = draft.before.lineup.present_on[seat]
+                others = [n for n in names if n != replicas.own_id and n in replicas.alive]
+                draft.record.seats[seat].present_on[:] = others + [replicas.own_id] * present
 
-        if not self.has_presence_marked():
-            await self._matches.change(self.place, self.match_id, mark)
+        if self.has_presence_marked():
+            return None
+        return (await self._matches.change(self.place, self.match_id, mark)).table
 
     def has_presence_marked(self) -> bool:
-        record, own_id = self.table.record, self._store.replicas.own_id
-        return self._present(record) == [own_id in seat.present_on for seat in record.seats]
+        return not self._unmarked(self.table)
 
-    def _present(self, record: MatchRecord) -> Sequence[bool]:
-        players = {watcher.caller.player for watcher in self.watchers}
-        return [bool(seat.player) and seat.player in players for seat in record.seats]
+    def _unmarked(self, table: Table) -> list[tuple[int, bool]]:
+        """The seats whose presence on this replica is stored wrongly, and what it is."""
+        own_id, lineup = self._store.replicas.own_id, table.lineup
+        here = {watcher.caller.player for watcher in self.watchers} - {""}
+        return [
+            (seat, player in here)
+            for seat, player in enumerate(lineup.players)
+            if (player in here) != (own_id in lineup.present_on[seat])
+        ]
 
     async def _repair(self) -> None:
         try:
@@ -168,7 +179,7 @@ class Room:
             self._on_repaired(self)
 
     def _send(self, views: Views, *, reset: bool = False) -> None:
-        reseated = reset or not self.table.record.start_time
+        reseated = reset or not self.table.lineup.started
         self.table = views.table
         if reseated:
             self._seat_watchers()
@@ -184,7 +195,7 @@ class Room:
         for watcher in list(self.watchers):
             if watcher.viewer is not None:
                 try:
-                    watcher.viewer = require_viewer(self.table.record, watcher.caller)
+                    watcher.viewer = require_viewer(self.table, watcher.caller)
                 except ApiError as error:
                     self._dismiss(watcher, error)
 
@@ -194,7 +205,7 @@ class Room:
             watcher.sink.close(error)
 
 
-def as_reset(update: Rendered) -> Rendered:
-    message = WatchMatchResponse(reset=True)
-    message.MergeFromString(update.binary())
+def as_reset(update: Rendered[WatchMatchResponse]) -> Rendered[WatchMatchResponse]:
+    message = update.message()
+    message.reset = True
     return Rendered(message)

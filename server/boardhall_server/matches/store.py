@@ -2,13 +2,12 @@
 
 import secrets
 from collections import OrderedDict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from functools import cache
 from typing import Protocol
 
 from prometheus_client import Counter
 
-from boardhall.v1.match_pb2 import MATCH_STATUS_ACTIVE
 from boardhall.v1.outcome_pb2 import EndReason
 from boardhall_server import metrics
 from boardhall_server.apps.directory import Apps
@@ -16,15 +15,9 @@ from boardhall_server.errors import StoreUnavailableError
 from boardhall_server.matches.identity import Identity
 from boardhall_server.matches.indexes import index_writes
 from boardhall_server.matches.model import deadlines, seating
-from boardhall_server.matches.model.draft import (
-    Draft,
-    LogNeededError,
-    Notice,
-    NoticeKind,
-    bot_to_act,
-)
+from boardhall_server.matches.model.draft import Draft, LogNeededError, Notice, NoticeKind
 from boardhall_server.matches.record_pb2 import EventRecord, MatchRecord, Origin, Published, Terms
-from boardhall_server.matches.table import Table
+from boardhall_server.matches.table import Change, Table
 from boardhall_server.matches.viewers import match_not_found
 from boardhall_server.matches.views import Views
 from boardhall_server.store.deployment import is_id
@@ -34,7 +27,7 @@ from boardhall_server.store.keys import Place
 from boardhall_server.store.script import Script
 from boardhall_server.store.store import Store
 from boardhall_server.store.turns import Turns
-from boardhall_server.times import Now
+from boardhall_server.times import HOUR, Now
 
 JOB = "match"
 _READ_LOG = Script(__package__, "read_log.lua")
@@ -71,9 +64,14 @@ class MatchStore:
             raise match_not_found(match_id)
         return self._store.keys.place(app, match_id)
 
-    def parse(self, value: bytes) -> Table:
+    def parse(
+        self, value: bytes, earlier: Table | None = None, events: Sequence[EventRecord] = ()
+    ) -> Table:
+        """`earlier` and `events` are as for a `Table`."""
+        if earlier and value.startswith(earlier.stamp):
+            return earlier
         stored = self._documents.parse(value)
-        return Table(stored.stamp, stored.record)
+        return Table(stored.stamp, stored.record, earlier, events)
 
     def views(self, place: Place, table: Table, events: Sequence[EventRecord] = ()) -> Views:
         return Views(table, self._store.clock.now(place.shard), self._store.replicas.alive, events)
@@ -96,7 +94,8 @@ class MatchStore:
         value, events = await self._store.redis.run(_READ_LOG, place.shard, keys, (after, last))
         if value is None:
             raise match_not_found(match_id)
-        return self.parse(value), [EventRecord.FromString(event) for event in events]
+        table = self.parse(value, self._cache.get(keys[0]))
+        return table, [EventRecord.FromString(event) for event in events]
 
     async def find_repeat(self, place: Place, match_id: str, request: RequestId) -> Views | None:
         """The match, if it has seen this request."""
@@ -117,32 +116,34 @@ class MatchStore:
             id=identity.match_id, invite_code=identity.invite_code, seed=secrets.token_bytes(32)
         )
         whole.MergeFrom(origin)
-        draft = seating.create(terms, whole, occupants, await self._now(place))
+        now = self._store.clock.now_if_current(place.shard)
+        draft = seating.create(
+            terms, whole, occupants, now or await self._store.clock.beat(place.shard)
+        )
         return await self._commit(place, identity.match_id, None, draft, request)
 
-    async def change(
+    def change(
         self,
         place: Place,
         match_id: str,
-        decide: Callable[[Draft], object],
+        decide: Callable[[Change], object],
         request: RequestId | None = None,
-    ) -> Views:
+    ) -> Awaitable[Views]:
         """Commit what `decide` makes of the match. It may be called more than once.
 
         A cached record is only ever a guess: a commit checks it, and anything else reads again.
         """
-        return await self._turns.take(
-            match_id, lambda: self._change(place, match_id, decide, request)
-        )
+        return self._turns.take(match_id, lambda: self._change(place, match_id, decide, request))
 
     async def _change(
         self,
         place: Place,
         match_id: str,
-        decide: Callable[[Draft], object],
+        decide: Callable[[Change], object],
         request: RequestId | None,
     ) -> Views:
         table = self._cache.get(place.match(match_id))
+        clock = self._store.clock
         fresh = False
         log: list[EventRecord] | None = None
         for _ in range(_MOST_ATTEMPTS):
@@ -153,9 +154,10 @@ class MatchStore:
                 if repeated:
                     return self.views(place, table)
                 fresh, log = True, None
-            draft = Draft(table.record, await self._now(place), table.decoded_state, log)
-            if (lateness := deadlines.overdue_by(table.record, draft.now)) is not None:
-                await self._enforce_deadline(place, table, draft, lateness)
+            now = clock.now_if_current(place.shard) or await clock.beat(place.shard)
+            draft = Change(table, now, log)
+            if (deadline := table.deadline(now)) is not None and now.wall >= deadline:
+                await self._enforce_deadline(place, draft, now.wall - deadline)
                 table = None
                 continue
             try:
@@ -179,9 +181,9 @@ class MatchStore:
 
     async def delete(self, place: Place, table: Table) -> bool:
         """False if the match has changed since it was read."""
-        match_id = table.record.origin.id
+        match_id = table.settled.id
         key = place.match(match_id)
-        writes = index_writes(place, match_id, table.record, None)
+        writes = index_writes(place, table, None)
         writes += [("DEL", place.events(match_id)), unschedule(place, JOB, match_id)]
         writes.append(("SPUBLISH", key, b""))
         self._cache.pop(key, None)
@@ -189,49 +191,49 @@ class MatchStore:
             place.shard, key, table.stamp, b"", writes, place.requests(match_id)
         )
 
-    def wake_time(self, place: Place, record: MatchRecord, now: Now) -> int:
+    def wake_time(self, place: Place, table: Table, now: Now) -> int:
         """When the match's job next has something to do."""
-        if bot_to_act(record):
+        record = table.record
+        if table.bot_to_act:
             return record.start_time
-        if (deadline := deadlines.next_deadline(record, now)) is not None:
+        if (deadline := table.deadline(now)) is not None:
             return deadline
         if record.rematch_agreed and not record.rematch_id:
             return record.end_time
         return record.end_time + self._apps.retention(place.app)
 
     def remember(self, key: str, table: Table) -> None:
-        if (earlier := self._cache.pop(key, None)) is not None:
-            table.inherit(earlier)
-        elif len(self._cache) >= _CACHED_MATCHES:
+        if self._cache.pop(key, None) is None and len(self._cache) >= _CACHED_MATCHES:
             self._cache.popitem(last=False)
         self._cache[key] = table
-
-    async def _now(self, place: Place) -> Now:
-        clock, shard = self._store.clock, place.shard
-        return clock.now(shard) if clock.is_current(shard) else await clock.beat(shard)
 
     async def _read(
         self, place: Place, match_id: str, request: RequestId | None
     ) -> tuple[Table | None, bool]:
         key = place.match(match_id)
-        stored, repeated = await self._documents.load_for(
+        value, repeated = await self._documents.read_for(
             place.shard, key, place.requests(match_id), request
         )
-        if stored is None:
+        if value is None:
             self._cache.pop(key, None)
             return None, False
-        table = self._cache.get(key)
-        if table is None or table.stamp != stored.stamp:
-            self.remember(key, table := Table(stored.stamp, stored.record))
+        self.remember(key, table := self.parse(value, self._cache.get(key)))
         return table, repeated
 
-    async def _enforce_deadline(
-        self, place: Place, table: Table, draft: Draft, lateness: int
-    ) -> None:
+    async def _enforce_deadline(self, place: Place, draft: Change, lateness: int) -> None:
         deadlines.enforce(draft)
-        committed = await self._commit(place, table.record.origin.id, table, draft, None)
-        if committed and table.record.status == MATCH_STATUS_ACTIVE:
+        before = draft.before
+        committed = await self._commit(place, before.settled.id, before, draft, None)
+        if committed and before.lineup.active:
             metrics.DEADLINE_LATENESS.observe(lateness / 1000)
+
+    def _is_scheduled(self, place: Place, before: Table, after: Table, now: Now, due: int) -> bool:
+        """Whether the job can stay as it is. One that comes early only finds that it must wait."""
+        if after.bot_to_act:
+            # While a bot thinks, its job is leased. Making it due would start a second search.
+            return before.bot_to_act and _turn_of(before) == _turn_of(after)
+        was_due = self.wake_time(place, before, now)
+        return was_due == due > now.wall or now.wall + HOUR < was_due < due
 
     async def _commit(
         self,
@@ -241,25 +243,24 @@ class MatchStore:
         draft: Draft,
         request: RequestId | None,
     ) -> Views | None:
-        key, record = place.match(match_id), draft.record
+        key, record, now = place.match(match_id), draft.record, draft.now
         previous_stamp = before.stamp if before else b""
         stamp = self._documents.next_stamp(previous_stamp)
-        table = Table(stamp, record, draft.decoded_state)
-        if before:
-            table.inherit(before)
-        views = Views(table, draft.now, self._store.replicas.alive, draft.events)
+        table = Table(stamp, record, before, draft.events, draft.decoded_state)
+        views = Views(table, now, self._store.replicas.alive, draft.events)
         value = stamp + record.SerializeToString()
         events = [event.SerializeToString() for event in draft.events]
-        wake_time = self.wake_time(place, record, draft.now)
+        wake_time = self.wake_time(place, table, now)
 
-        writes = index_writes(place, match_id, before.record if before else None, record)
-        # While a bot thinks, its job is leased. Making it due again would start a second search.
-        if not (before and bot_to_act(record) and _is_same_turn(before.record, record)):
+        # What the indexes hold changes only with an event.
+        writes = index_writes(place, before, table) if events or not before else []
+        if not (before and self._is_scheduled(place, before, table, now, wake_time)):
             writes.append(schedule(place, JOB, match_id, wake_time))
         if events:
             writes.append(("RPUSH", place.events(match_id), *events))
-        published = Published(previous_stamp=previous_stamp, value=value, events=events)
-        writes.append(("SPUBLISH", key, stamp + published.SerializeToString()))
+        if before:
+            published = Published(previous_stamp=previous_stamp, value=value, events=events)
+            writes.append(("SPUBLISH", key, stamp + published.SerializeToString()))
         for notice in draft.notices:
             for follower in self.followers:
                 writes += follower(place, views, notice)
@@ -279,14 +280,15 @@ class MatchStore:
         self.remember(key, table)
         if self.audience:
             self.audience.committed(key, previous_stamp, views)
-        if wake_time <= draft.now.wall:
+        if wake_time <= now.wall:
             self._store.jobs.nudge(place.shard)
-        _count_milestones(draft)
+        if not before or table.lineup is not before.lineup:
+            _count_milestones(draft)
         return views
 
 
-def _is_same_turn(one: MatchRecord, other: MatchRecord) -> bool:
-    return (one.status, one.turn, one.to_act) == (other.status, other.turn, other.to_act)
+def _turn_of(table: Table) -> tuple[int, int]:
+    return table.record.turn, table.to_act
 
 
 def _count_milestones(draft: Draft) -> None:

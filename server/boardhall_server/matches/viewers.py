@@ -4,8 +4,7 @@ from boardhall.v1.match_pb2 import SEAT_STATUS_INVITED
 from boardhall_engines import REFEREE, SPECTATOR
 from boardhall_engines.errors import quoted
 from boardhall_server.errors import ApiError
-from boardhall_server.matches.model.draft import seat_of
-from boardhall_server.matches.record_pb2 import MatchRecord
+from boardhall_server.matches.table import Table
 from boardhall_server.rpc import Caller
 
 APP_KEY = -3
@@ -14,24 +13,24 @@ WEBHOOK = -4
 __all__ = ["APP_KEY", "REFEREE", "SPECTATOR", "WEBHOOK"]
 
 
-def viewer_of(record: MatchRecord, caller: Caller) -> int:
+def viewer_of(table: Table, caller: Caller) -> int:
     """For a caller who may see the match."""
     if not caller.player:
         return APP_KEY
-    seat = seat_of(record, caller.player)
-    return SPECTATOR if seat is None else seat
+    players = table.lineup.players
+    return players.index(caller.player) if caller.player in players else SPECTATOR
 
 
-def require_viewer(record: MatchRecord, caller: Caller) -> int:
-    viewer = viewer_of(record, caller)
-    if viewer == SPECTATOR and not record.terms.public:
-        raise match_not_found(record.origin.id)
+def require_viewer(table: Table, caller: Caller) -> int:
+    viewer = viewer_of(table, caller)
+    if viewer == SPECTATOR and not table.settled.public:
+        raise match_not_found(table.settled.id)
     return viewer
 
 
-def require_seat(record: MatchRecord, caller: Caller, *, or_invited: bool = False) -> int:
-    seat = require_viewer(record, caller)
-    if seat < 0 or (record.seats[seat].status == SEAT_STATUS_INVITED and not or_invited):
+def require_seat(table: Table, caller: Caller, *, or_invited: bool = False) -> int:
+    seat = require_viewer(table, caller)
+    if seat < 0 or (table.lineup.statuses[seat] == SEAT_STATUS_INVITED and not or_invited):
         raise ApiError("NOT_A_SEAT", "you have no seat in this match")
     return seat
 

@@ -6,13 +6,13 @@ from time import monotonic
 from boardhall.v1.match_service_pb2 import WatchMatchRequest, WatchMatchResponse
 from boardhall_server.errors import StoreUnavailableError, invalid_field
 from boardhall_server.matches.event_views import event_views
-from boardhall_server.matches.model.draft import seat_of
 from boardhall_server.matches.room import Room, Watcher, as_reset
 from boardhall_server.matches.store import MatchStore
-from boardhall_server.matches.viewers import require_viewer
+from boardhall_server.matches.viewers import require_viewer, viewer_of
 from boardhall_server.matches.views import Views, resume_token
 from boardhall_server.paging import MAX_PAGE_SIZE
-from boardhall_server.rpc import Access, Caller, Rendered, Sink, Unsubscribe, rpc
+from boardhall_server.rendering import Rendered
+from boardhall_server.rpc import Access, Caller, Sink, Unsubscribe, rpc
 from boardhall_server.store.documents import STAMP_SIZE
 from boardhall_server.store.store import Store
 
@@ -41,7 +41,7 @@ class Watching:
         version, time = _resume_point(request)
         place = self._matches.place(caller.app, request.match_id)
         table = await self._matches.load(place, request.match_id)
-        require_viewer(table.record, caller)
+        require_viewer(table, caller)
         room = self._rooms.get(key := place.match(request.match_id))
         if room is None:
             room = Room(self._store, self._matches, place, table, self._close_if_idle)
@@ -100,7 +100,7 @@ class Watching:
             if len(events) < count:
                 reset = True
                 break
-            viewer = require_viewer(table.record, watcher.caller)
+            viewer = require_viewer(table, watcher.caller)
             missed = WatchMatchResponse(
                 events=event_views(table.record.terms.game, events, version, viewer),
                 resume_token=resume_token(version + count, events[-1].time),
@@ -108,13 +108,13 @@ class Watching:
             watcher.sink.send(Rendered(missed))
             version += count
         reset = reset or (version is not None and version > room.table.record.version)
-        watcher.viewer = require_viewer(room.table.record, watcher.caller)
+        watcher.viewer = require_viewer(room.table, watcher.caller)
         update = self._matches.views(room.place, room.table).update(watcher.viewer)
         watcher.sink.send(as_reset(update) if reset else update)
 
     def _leave(self, room: Room, watcher: Watcher) -> None:
         del room.watchers[watcher]
-        if seat_of(room.table.record, watcher.caller.player) is not None:
+        if viewer_of(room.table, watcher.caller) >= 0:
             room.note_departure()
         self._close_if_idle(room)
 
@@ -127,8 +127,7 @@ class Watching:
 
     def _show_presence(self, changed_replicas: frozenset[str]) -> None:
         for room in self._rooms.values():
-            seats = room.table.record.seats
-            if any(not changed_replicas.isdisjoint(seat.present_on) for seat in seats):
+            if not all(map(changed_replicas.isdisjoint, room.table.lineup.present_on)):
                 room.show_again()
 
     async def _check_rooms(self) -> None:

@@ -46,7 +46,7 @@ class TicketStore:
     ) -> QueueDraft:
         """The players' waiting tickets and, if it has ended, the named one, at one instant."""
         clock, shard = self._store.clock, place.shard
-        now = clock.now(shard) if clock.is_current(shard) else await clock.beat(shard)
+        now = clock.now_if_current(shard) or await clock.beat(shard)
         keys = [place.tickets_of(player) for player in players]
         keys += [place.ticket(ticket_id)] if ticket_id else []
         values = await self._redis.call(shard, "MGET", *keys) if keys else []

@@ -9,7 +9,8 @@ from boardhall_server.matchmaking import tickets
 from boardhall_server.matchmaking.draft import QueueDraft
 from boardhall_server.matchmaking.record_pb2 import TicketRecord
 from boardhall_server.matchmaking.store import TicketStore
-from boardhall_server.rpc import Rendered, Sink
+from boardhall_server.rendering import Rendered
+from boardhall_server.rpc import Sink
 from boardhall_server.store.keys import Place
 from boardhall_server.store.store import Store
 from boardhall_server.times import SECOND

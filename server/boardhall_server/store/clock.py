@@ -38,12 +38,16 @@ class Clock:
         self._tasks.every(_BEAT_SECONDS, self._beat_all)
 
     def now(self, shard: Shard) -> Now:
-        """Costs no call. The paused total can be out of date unless `is_current`."""
+        """Costs no call. The paused total can be out of date."""
         reading = self._readings[shard.number]
         return Now(int((time.monotonic() + reading.offset) * 1000), reading.paused)
 
-    def is_current(self, shard: Shard) -> bool:
-        return time.monotonic() - self._readings[shard.number].asked < _TRUSTED_SECONDS
+    def now_if_current(self, shard: Shard) -> Now | None:
+        """None if an outage may have been recorded since the last `beat`."""
+        reading, moment = self._readings[shard.number], time.monotonic()
+        if moment - reading.asked >= _TRUSTED_SECONDS:
+            return None
+        return Now(int((moment + reading.offset) * 1000), reading.paused)
 
     async def beat(self, shard: Shard) -> Now:
         """Ask Redis. The answer is right for the moment it was given, however late it comes."""

@@ -88,18 +88,18 @@ class Documents(Generic[Record]):
         value = await self._redis.call(shard, "GET", key)
         return None if value is None else self.parse(value)
 
-    async def load_for(
+    async def read_for(
         self, shard: Shard, key: str, requests_key: str, request: RequestId | None
-    ) -> tuple[Stored[Record] | None, bool]:
-        """The record, and whether it has seen this request, in which case that is now durable."""
+    ) -> tuple[bytes | None, bool]:
+        """The value, and whether it has seen this request, in which case that is now durable."""
         if request is None:
-            return await self.load(shard, key), False
+            return await self._redis.call(shard, "GET", key), False
         value, seen = await self._redis.run(_READ, shard, (key, requests_key), (request.digest,))
         if seen is not None and seen != request.fingerprint:
             raise ApiError("REQUEST_ID_REUSED", "this requestId was used for a different request")
         if seen is not None and self._redis.wait_replicas:
             await self._redis.run(_REWRITE, shard, (key,))
-        return None if value is None else self.parse(value), seen is not None
+        return value, seen is not None
 
     async def commit(
         self,

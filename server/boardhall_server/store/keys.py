@@ -7,7 +7,7 @@ the server made or has checked; other text goes through `digest` first.
 import hashlib
 import zlib
 from binascii import crc_hqx
-from functools import cache
+from functools import cache, lru_cache
 from itertools import count
 
 
@@ -131,15 +131,16 @@ class Keys:
         self.revocations = self.home.prefix + "revocations"
         self.deployment = f"{prefix}{{{hash_tag(0, 1024)}}}:deployment"
         """Its name does not depend on the shard count, which it records."""
+        self.places = lru_cache(maxsize=1024)(self._places)
 
     def place(self, app: str, name: str) -> Place:
         """Where the thing with this id or name lies."""
-        return Place(self.shards[zlib.crc32(name.encode()) % len(self.shards)], app)
+        return self.places(app)[zlib.crc32(name.encode()) % len(self.shards)]
 
     def bucket(self, name: str) -> tuple[Shard, str]:
         """A rate limit's count, which expires by itself and need not be any app's."""
         shard = self.place("", name).shard
         return shard, f"{shard.prefix}bucket-{name}"
 
-    def places(self, app: str) -> list[Place]:
-        return [Place(shard, app) for shard in self.shards]
+    def _places(self, app: str) -> tuple[Place, ...]:
+        return tuple(Place(shard, app) for shard in self.shards)

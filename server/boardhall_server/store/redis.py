@@ -3,7 +3,7 @@
 import asyncio
 import copy
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Coroutine, Sequence
 from functools import cache
 from time import monotonic
 from typing import Any
@@ -45,17 +45,17 @@ class Redis:
         self._routes: list[Connection | None] = [None] * len(keys.shards)
         self._last_complaint = float("-inf")
 
-    async def call(self, shard: Shard, *command: Argument) -> Any:
+    def call(self, shard: Shard, *command: Argument) -> Coroutine[Any, Any, Any]:
         """One command, which does not wait for replicas."""
-        return await self._execute(shard, command, None)
+        return self._execute(shard, command, None)
 
-    async def run(
+    def run(
         self, script: Script, shard: Shard, keys: Sequence[str], arguments: Sequence[Argument] = ()
-    ) -> Any:
+    ) -> Coroutine[Any, Any, Any]:
         if self._is_cluster and len(keys) > 1 and (fenced := _fenced(script)):
             script, keys = fenced, (*keys, shard.never_written)
         command = ("EVALSHA", script.sha, len(keys), *keys, *arguments)
-        return await self._execute(shard, command, script)
+        return self._execute(shard, command, script)
 
     async def call_each(self, calls: Sequence[tuple[Shard, Command]]) -> list[Any]:
         """Many commands in one round trip to each server. The replies keep their order."""
@@ -70,6 +70,14 @@ class Redis:
             await self._execute(*call, None) if isinstance(reply, ReplyError) else reply
             for call, reply in zip(calls, replies, strict=True)
         ]
+
+    async def members(self, sets: Sequence[tuple[Shard, str]]) -> list[bytes]:
+        """Of sorted sets that have none in common. Only a Cluster needs a command for each."""
+        if self._is_cluster:
+            each = await self.call_each([(shard, ("ZRANGE", key, 0, -1)) for shard, key in sets])
+            return [member for members in each for member in members]
+        keys = [key for _, key in sets]
+        return list(await self.call(self.keys.home, "ZUNION", len(keys), *keys))
 
     async def follow_topology(self) -> None:
         """Leave a server that has lost its shards, even if it does not know that yet."""

@@ -15,6 +15,7 @@ class Replicas:
         self._redis = redis
         self.own_id = secrets.token_urlsafe(6)
         self.alive = frozenset([self.own_id])
+        """It stays the same object until a replica comes or goes."""
         self.on_change: list[Callable[[frozenset[str]], None]] = []
         """Each is called with the replicas that have come or gone."""
 
@@ -27,7 +28,8 @@ class Replicas:
     async def _answer(self, life: int) -> None:
         keys = self._redis.keys
         names = await self._redis.run(_ROLL_CALL, keys.home, (keys.replicas,), (self.own_id, life))
-        before, self.alive = self.alive, frozenset([self.own_id, *map(bytes.decode, names)])
-        if changed := before ^ self.alive:
+        alive = frozenset([self.own_id, *map(bytes.decode, names)])
+        if changed := alive ^ self.alive:
+            self.alive = alive
             for callback in self.on_change:
                 callback(changed)

@@ -11,6 +11,7 @@ from boardhall_engines import RulesError
 from boardhall_server import metrics
 from boardhall_server.errors import ApiError
 from boardhall_server.logs import log
+from boardhall_server.rendering import Rendered
 from boardhall_server.rpc import Sink
 from boardhall_server.transport.endpoints import Endpoint
 from boardhall_server.transport.gate import Credentials, Gate
@@ -31,7 +32,7 @@ class Dispatcher:
         transport: str,
         sink: Sink | None = None,
     ) -> Any:
-        """The response or, for a stream, its `Unsubscribe`. Raises only `ApiError`.
+        """The `Rendered` response or, for a stream, its `Unsubscribe`. Raises only `ApiError`.
 
         A request that is given as a function is read only once its caller has been let in.
         """
@@ -42,7 +43,8 @@ class Dispatcher:
             message = await request() if callable(request) else request
             await self.gate.admit(endpoint, message, caller, credentials)
             if sink is None:
-                result = await endpoint.handler(message, caller)
+                answer = await endpoint.handler(message, caller)
+                result = answer if isinstance(answer, Rendered) else Rendered(answer)
             else:
                 result = await endpoint.handler(message, caller, sink)
             code = "OK"

@@ -12,7 +12,7 @@ from grpc_reflection.v1alpha import reflection
 
 from boardhall.v1 import play_service_pb2
 from boardhall_server.errors import ApiError, ConfigurationError
-from boardhall_server.rpc import Rendered
+from boardhall_server.rendering import Rendered
 from boardhall_server.settings import Settings
 from boardhall_server.transport import parsing
 from boardhall_server.transport.endpoints import MAX_REPLAY_BYTES, Endpoint
@@ -86,12 +86,12 @@ class GrpcServer:
 
         async def serve_call(data: bytes, context: Context) -> bytes:
             try:
-                response: Message = await dispatcher.call(
+                response: Rendered[Any] = await dispatcher.call(
                     endpoint, _reader(endpoint, data), _credentials(context), "grpc"
                 )
             except ApiError as error:
                 await _abort(context, error)
-            return response.SerializeToString()
+            return response.binary()
 
         async def serve_stream(data: bytes, context: Context) -> None:
             stream = Stream(endpoint, _credentials(context), "grpc")
@@ -130,7 +130,7 @@ class GrpcServer:
 
 
 class _GrpcWire(Outbox[bytes]):
-    def write(self, call_id: int, result: Rendered) -> None:
+    def write(self, call_id: int, result: Rendered[Any]) -> None:
         self.send(binary_frame(call_id, result))
 
     def hang_up(self, error: ApiError | None) -> None:

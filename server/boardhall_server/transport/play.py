@@ -1,10 +1,10 @@
 """PlayService: many calls and subscriptions on one connection, over gRPC or a WebSocket."""
 
 import asyncio
-from functools import lru_cache
-from typing import Protocol
+from typing import Any, Protocol
 
 from google.protobuf.message import Message
+from google.protobuf.message_factory import GetMessageClass
 
 from boardhall.v1.play_service_pb2 import (
     Authenticated,
@@ -14,7 +14,8 @@ from boardhall.v1.play_service_pb2 import (
     Unsubscribed,
 )
 from boardhall_server.errors import ApiError, invalid_field
-from boardhall_server.rpc import Caller, Rendered, Unsubscribe
+from boardhall_server.rendering import Rendered, field_header, varint
+from boardhall_server.rpc import Caller, Unsubscribe
 from boardhall_server.tasks import Tasks
 from boardhall_server.transport import parsing
 from boardhall_server.transport.connections import Connections
@@ -26,33 +27,27 @@ MAX_CALLS_IN_FLIGHT = 256
 MAX_SUBSCRIPTIONS = 256
 _SECONDS_TO_AUTHENTICATE = 10
 _RESULT_FIELDS = {
-    field.message_type: field for field in PlayResponse.DESCRIPTOR.fields if field.message_type
+    GetMessageClass(field.message_type): (field.number, field.json_name.encode())
+    for field in PlayResponse.DESCRIPTOR.fields
+    if field.message_type
 }
 _HEARTBEAT = Rendered(Heartbeat())
 _UNSUBSCRIBED = Rendered(Unsubscribed())
 
 
-def binary_frame(call_id: int, result: Rendered) -> bytes:
+def binary_frame(call_id: int, result: Rendered[Any]) -> bytes:
     """A serialised PlayResponse, put together so that a shared result is serialised only once."""
     body = result.binary()
-    tag = _RESULT_FIELDS[result.message.DESCRIPTOR].number << 3 | 2
-    return b"\x08%b%c%b%b" % (_varint(call_id % 2**64), tag, _varint(len(body)), body)
+    header = field_header(_RESULT_FIELDS[result.kind][0], len(body))
+    return b"\x08%b%b%b" % (varint(call_id % 2**64), header, body)
 
 
-def json_frame(call_id: int, result: Rendered) -> bytes:
-    name = _RESULT_FIELDS[result.message.DESCRIPTOR].json_name
-    return b'{"id":%d,"%b":%b}' % (call_id, name.encode(), result.json())
-
-
-@lru_cache(maxsize=8192)
-def _varint(number: int) -> bytes:
-    if number < 0x80:
-        return b"%c" % number
-    return b"%c%b" % (number & 0x7F | 0x80, _varint(number >> 7))
+def json_frame(call_id: int, result: Rendered[Any]) -> bytes:
+    return b'{"id":%d,"%b":%b}' % (call_id, _RESULT_FIELDS[result.kind][1], result.json())
 
 
 class Wire(Protocol):
-    def write(self, call_id: int, result: Rendered) -> None: ...
+    def write(self, call_id: int, result: Rendered[Any]) -> None: ...
 
     def hang_up(self, error: ApiError | None) -> None:
         """Close once what has been written is sent."""
@@ -205,7 +200,7 @@ class PlaySession:
                 sink.close(error)
         else:
             if sink is None:
-                self.wire.write(call_id, Rendered(result))
+                self.wire.write(call_id, result)
             else:
                 sink.opened(result)
         finally:
@@ -234,7 +229,7 @@ class _Subscription:
         else:
             self._unsubscribe = unsubscribe
 
-    def send(self, message: Rendered) -> None:
+    def send(self, message: Rendered[Any]) -> None:
         if not self._ended:
             self._session.wire.write(self._call_id, message)
 

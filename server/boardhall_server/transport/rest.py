@@ -4,6 +4,7 @@ import asyncio
 import math
 import re
 from functools import partial
+from typing import Any
 from urllib.parse import parse_qsl
 
 import orjson
@@ -11,7 +12,8 @@ from google.protobuf.message import Message
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from boardhall_server.errors import ApiError, invalid_field
-from boardhall_server.json_writer import to_json, to_plain
+from boardhall_server.json_writer import to_plain
+from boardhall_server.rendering import Rendered
 from boardhall_server.transport import parsing
 from boardhall_server.transport.connections import Connections
 from boardhall_server.transport.dispatcher import Dispatcher
@@ -148,9 +150,8 @@ class _Exchange:
             setattr(request, name, value)
         return request
 
-    async def answer(self, message: Message) -> None:
-        body = message.SerializeToString() if self._wants_binary else to_json(message)
-        await self._respond(200, body)
+    async def answer(self, result: Rendered[Any]) -> None:
+        await self._respond(200, result.binary() if self._wants_binary else result.json())
 
     async def refuse(self, error: ApiError) -> None:
         if error.retry_after:
@@ -168,7 +169,7 @@ class _Exchange:
         last_words = b""
         try:
             async for rendered in stream:
-                token = getattr(rendered.message, "resume_token", "")
+                token = rendered.plain().get("resumeToken")
                 name = b"id: %b\n" % token.encode() if token else b""
                 body = b"%bdata: %b\n\n" % (name, rendered.json())
                 await self._send({"type": "http.response.body", "body": body, "more_body": True})

@@ -2,10 +2,11 @@
 
 import contextlib
 from collections.abc import AsyncIterator, Awaitable, Callable
+from typing import Any
 
 from google.protobuf.message import Message
 
-from boardhall_server.rpc import Rendered
+from boardhall_server.rendering import Rendered
 from boardhall_server.transport.connections import Connections
 from boardhall_server.transport.dispatcher import Dispatcher
 from boardhall_server.transport.endpoints import Endpoint
@@ -13,7 +14,7 @@ from boardhall_server.transport.gate import Credentials
 from boardhall_server.transport.outbox import Outbox
 
 
-class Stream(Outbox[Rendered]):
+class Stream(Outbox[Rendered[Any]]):
     def __init__(self, endpoint: Endpoint, credentials: Credentials, transport_name: str) -> None:
         super().__init__()
         self.credentials = credentials

@@ -16,7 +16,7 @@ from websockets.protocol import State
 from websockets.server import ServerProtocol
 
 from boardhall_server.errors import ApiError
-from boardhall_server.rpc import Rendered
+from boardhall_server.rendering import Rendered
 from boardhall_server.transport.connections import reconnect, slow_consumer
 from boardhall_server.transport.endpoints import MAX_REQUEST_BYTES
 from boardhall_server.transport.gate import Credentials
@@ -96,7 +96,7 @@ class PlaySocket(asyncio.Protocol):
         if self._session is not None:
             self._session.close(reconnect("this server is stopping"))
 
-    def write(self, call_id: int, result: Rendered) -> None:
+    def write(self, call_id: int, result: Rendered[Any]) -> None:
         if self._protocol.state is State.OPEN and self._is_json is not None:
             if self._is_json:
                 self._queue(_framed(_WHOLE_TEXT, json_frame(call_id, result)))

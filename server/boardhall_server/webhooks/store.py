@@ -66,7 +66,7 @@ class Deliveries:
             return ()
         delivery_id, time = f"evt_{record.origin.id}_{new_id()}", record.update_time
         event = WebhookEvent(
-            id=delivery_id, type=type_, match=views.match(WEBHOOK), seat=notice.seat
+            id=delivery_id, type=type_, match=views.match(WEBHOOK).message(), seat=notice.seat
         )
         write_time(time, event.time)
         delivery = DeliveryRecord(

@@ -20,11 +20,6 @@ def next_deadline(record: MatchRecord, now: Now) -> int | None:
     return max(origin.create_time, origin.scheduled_time) + origin.ttl
 
 
-def overdue_by(record: MatchRecord, now: Now) -> int | None:
-    deadline = next_deadline(record, now)
-    return None if deadline is None or now.wall < deadline else now.wall - deadline
-
-
 def enforce(draft: Draft) -> None:
     """For a match that is overdue."""
     record = draft.record

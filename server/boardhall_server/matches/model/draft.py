@@ -130,10 +130,6 @@ def seat_of(record: MatchRecord, player: str) -> int | None:
     return None
 
 
-def bot_to_act(record: MatchRecord) -> bool:
-    return record.status == MATCH_STATUS_ACTIVE and bool(record.seats[record.to_act].bot_level)
-
-
 def is_over(record: MatchRecord) -> bool:
     return record.status not in (MATCH_STATUS_WAITING, MATCH_STATUS_ACTIVE)
 

@@ -3,7 +3,6 @@
 from google.protobuf.json_format import ParseDict
 
 from boardhall.v1.match_service_pb2 import CreateMatchRequest
-from boardhall_server.json_writer import to_plain
 from boardhall_server.matches.model import deadlines, play, seating
 from boardhall_server.matches.model.draft import Draft
 from boardhall_server.matches.record_pb2 import Origin
@@ -35,12 +34,13 @@ class Sitting:
     def wait(self, seconds, outage=False):
         span = round(seconds * 1000)
         self.now = Now(self.now.wall + span, self.now.paused + span * outage)
-        if deadlines.overdue_by(self.record, self.now) is not None:
+        deadline = deadlines.next_deadline(self.record, self.now)
+        if deadline is not None and self.now.wall >= deadline:
             self.do(deadlines.enforce)
 
     def view(self, viewer=None):
         viewer = self.record.to_act if viewer is None else viewer
-        return to_plain(Views(Table(b"", self.record), self.now, frozenset()).match(viewer))
+        return Views(Table(b"", self.record), self.now, frozenset()).match(viewer).plain()
 
     def clocks(self):
         return [float(seat["clock"]["remaining"][:-1]) for seat in self.view()["seats"]]
