@@ -1,7 +1,5 @@
 """Times and spans are whole milliseconds inside the server. These convert at its edge."""
 
-from typing import NamedTuple
-
 from google.protobuf.duration_pb2 import Duration
 from google.protobuf.timestamp_pb2 import Timestamp
 
@@ -13,15 +11,15 @@ HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 
 
-class Now(NamedTuple):
+class Now:
     """The clock, and the total of a shard's outages. Game time is the one less the other."""
 
-    wall: int
-    paused: int = 0
+    __slots__ = ("game", "paused", "wall")
 
-    @property
-    def game(self) -> int:
-        return self.wall - self.paused
+    def __init__(self, wall: int, paused: int = 0) -> None:
+        self.wall = wall
+        self.paused = paused
+        self.game = wall - paused
 
 
 def write_time(milliseconds: int, into: Timestamp | Duration) -> None:

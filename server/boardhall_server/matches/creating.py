@@ -1,5 +1,7 @@
 """The calls that create a match and take its seats."""
 
+from collections.abc import Mapping
+
 from boardhall.v1 import match_pb2
 from boardhall.v1.match_pb2 import Match
 from boardhall.v1.match_service_pb2 import CreateMatchRequest, JoinMatchRequest, SeatRequest
@@ -27,6 +29,7 @@ MAX_UNFINISHED = 200
 _MAX_METADATA_PAIRS = 16
 _MAX_METADATA_BYTES = 2048
 _APP_KEY_FIELDS = ("external_id", "start_time", "first_move_timeout", "no_show")
+_NO_SHOWS = frozenset(match_pb2.NoShow.values())
 
 
 def occupant_of(player: PlayerRecord, entropy: str = "", *, invited: bool = False) -> Occupant:
@@ -152,6 +155,8 @@ def _implied_seat_count(request: CreateMatchRequest, caller: Caller) -> int:
     if request.game not in GAMES or request.position:
         return 0
     info = GAMES[request.game].engine.info
+    if info.min_seats == info.max_seats:
+        return info.min_seats
     forms = [seat.WhichOneof("occupant") for seat in request.seats]
     has_seat = {None, "open", "external_id"} & {*forms} or any(
         seat.player_id == caller.player for seat in request.seats
@@ -161,31 +166,35 @@ def _implied_seat_count(request: CreateMatchRequest, caller: Caller) -> int:
 
 
 def _read_origin(request: CreateMatchRequest, caller: Caller, now: int) -> Origin:
-    for field, _ in request.ListFields():
-        if caller.player and field.name in _APP_KEY_FIELDS:
-            raise ApiError("APP_KEY_REQUIRED", f"only an app key can set {field.json_name}")
-    size = sum(len(text.encode()) for pair in request.metadata.items() for text in pair)
-    if len(request.metadata) > _MAX_METADATA_PAIRS or size > _MAX_METADATA_BYTES:
-        raise invalid_field(
-            "metadata", f"at most {_MAX_METADATA_PAIRS} pairs and 2 KiB are allowed"
-        )
-    if request.no_show not in match_pb2.NoShow.values():
+    given = {field.name: field.json_name for field, _ in request.ListFields()}
+    for name in _APP_KEY_FIELDS:
+        if caller.player and name in given:
+            raise ApiError("APP_KEY_REQUIRED", f"only an app key can set {given[name]}")
+    origin = Origin(creator=caller.player, by_app_key=not caller.player)
+    origin.fixed_seats = request.fixed_seats
+    if "metadata" in given:
+        _check_metadata(request.metadata)
+        origin.metadata.update(request.metadata)
+    if request.no_show not in _NO_SHOWS:
         raise invalid_field("noShow", f"{request.no_show} is no choice")
+    origin.no_show_forfeits = request.no_show == match_pb2.NO_SHOW_FORFEIT
     check_length("externalId", request.external_id, 128)
-    origin = Origin(
-        creator=caller.player,
-        by_app_key=not caller.player,
-        fixed_seats=request.fixed_seats,
-        metadata=request.metadata,
-        external_id=request.external_id,
-        scheduled_time=read_time(request.start_time),
-        no_show_forfeits=request.no_show == match_pb2.NO_SHOW_FORFEIT,
-    )
+    origin.external_id = request.external_id
+    if "start_time" in given:
+        origin.scheduled_time = read_time(request.start_time)
     if not 0 <= origin.scheduled_time <= now + 366 * DAY:
         raise invalid_field("startTime", "it must lie within the coming year")
-    if request.HasField("ttl"):
+    if "ttl" in given:
         origin.ttl = read_span("ttl", request.ttl, 100, 30 * DAY)
-    if request.HasField("first_move_timeout"):
+    if "first_move_timeout" in given:
         timeout = read_span("firstMoveTimeout", request.first_move_timeout, 100, 30 * DAY)
         origin.first_move_timeout = timeout
     return origin
+
+
+def _check_metadata(metadata: Mapping[str, str]) -> None:
+    size = sum(len(text.encode()) for pair in metadata.items() for text in pair)
+    if len(metadata) > _MAX_METADATA_PAIRS or size > _MAX_METADATA_BYTES:
+        raise invalid_field(
+            "metadata", f"at most {_MAX_METADATA_PAIRS} pairs and 2 KiB are allowed"
+        )

@@ -1,7 +1,6 @@
 """The sorted sets that list a shard's matches by their latest change. Commits keep them exact."""
 
 from boardhall.v1.match_pb2 import SEAT_STATUS_INVITED
-from boardhall_server.matches.model.draft import is_over
 from boardhall_server.matches.table import Table
 from boardhall_server.store.documents import Write
 from boardhall_server.store.keys import Place
@@ -56,7 +55,7 @@ def _general_indexes(table: Table) -> list[str]:
 def _all_indexes(table: Table | None) -> list[str]:
     if table is None:
         return []
-    names, over = _general_indexes(table), is_over(table.record)
+    names, over = _general_indexes(table), table.lineup.over
     for player, status in zip(table.lineup.players, table.lineup.statuses, strict=True):
         if status == SEAT_STATUS_INVITED:
             names.append((of_lapsed_invitations if over else of_invitations)(player))

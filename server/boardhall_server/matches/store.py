@@ -2,7 +2,7 @@
 
 import secrets
 from collections import OrderedDict
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import Protocol
 
@@ -122,18 +122,27 @@ class MatchStore:
         )
         return await self._commit(place, identity.match_id, None, draft, request)
 
-    def change(
+    async def change(
         self,
         place: Place,
         match_id: str,
         decide: Callable[[Change], object],
         request: RequestId | None = None,
-    ) -> Awaitable[Views]:
+    ) -> Views:
         """Commit what `decide` makes of the match. It may be called more than once.
 
         A cached record is only ever a guess: a commit checks it, and anything else reads again.
         """
-        return self._turns.take(match_id, lambda: self._change(place, match_id, decide, request))
+        if not self._turns.take(match_id):
+            await self._turns.wait(match_id)
+        outage = None
+        try:
+            return await self._change(place, match_id, decide, request)
+        except StoreUnavailableError as error:
+            outage = error
+            raise
+        finally:
+            self._turns.pass_on(match_id, outage)
 
     async def _change(
         self,
@@ -203,9 +212,12 @@ class MatchStore:
         return record.end_time + self._apps.retention(place.app)
 
     def remember(self, key: str, table: Table) -> None:
-        if self._cache.pop(key, None) is None and len(self._cache) >= _CACHED_MATCHES:
-            self._cache.popitem(last=False)
-        self._cache[key] = table
+        """An ended match that nobody watches is seldom changed again, so it is not kept."""
+        self._cache.pop(key, None)
+        if not table.lineup.over or any(table.lineup.present_on):
+            self._cache[key] = table
+            if len(self._cache) > _CACHED_MATCHES:
+                self._cache.popitem(last=False)
 
     async def _read(
         self, place: Place, match_id: str, request: RequestId | None
@@ -233,7 +245,10 @@ class MatchStore:
             # While a bot thinks, its job is leased. Making it due would start a second search.
             return before.bot_to_act and _turn_of(before) == _turn_of(after)
         was_due = self.wake_time(place, before, now)
-        return was_due == due > now.wall or now.wall + HOUR < was_due < due
+        if after.lineup is before.lineup:
+            # The end of the match will most likely move so distant a job before it comes.
+            return now.wall + HOUR < was_due <= due
+        return now.wall < was_due == due
 
     async def _commit(
         self,

@@ -11,7 +11,7 @@ from boardhall.v1.match_pb2 import MATCH_STATUS_ACTIVE
 from boardhall_server.games.registry import GAMES
 from boardhall_server.matches.model import clocks
 from boardhall_server.matches.model.deadlines import next_deadline
-from boardhall_server.matches.model.draft import Draft
+from boardhall_server.matches.model.draft import Draft, is_over
 from boardhall_server.matches.record_pb2 import EventRecord, MatchRecord
 from boardhall_server.rendering import Part
 from boardhall_server.times import Now
@@ -42,6 +42,7 @@ class Lineup:
 
     def __init__(self, record: MatchRecord) -> None:
         self.active = record.status == MATCH_STATUS_ACTIVE
+        self.over = is_over(record)
         self.started = record.start_time > 0
         self.players: list[str] = []
         self.statuses: list[int] = []

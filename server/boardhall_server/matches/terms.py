@@ -1,9 +1,11 @@
 """What is to be played, as matches and tickets both ask for it and both show it."""
 
 import json
+from functools import lru_cache
 from typing import Any
 
 from boardhall.v1 import match_pb2
+from boardhall.v1.game_pb2 import GameOptions
 from boardhall.v1.match_pb2 import Match, TimeControl
 from boardhall.v1.match_service_pb2 import CreateMatchRequest
 from boardhall.v1.matchmaking_service_pb2 import CreateTicketRequest, Ticket
@@ -15,6 +17,7 @@ from boardhall_server.matches.record_pb2 import Terms
 from boardhall_server.times import DAY, HOUR, read_span, write_time
 
 _SHORTEST_CLOCK = 100
+_VISIBILITIES = frozenset(match_pb2.Visibility.values())
 
 
 def read_terms(
@@ -23,24 +26,17 @@ def read_terms(
     """`seat_count` stands in for the request's, if that is left out."""
     if not request.game:
         raise invalid_field("game", "it is required")
-    hosted = find_game(request.game)
-    seat_count = request.seat_count or seat_count
-    setup = read_setup(hosted, request.variant, request.options, seat_count, position)
-    _require_playable(hosted.engine, setup)
-    if request.rated and setup.position:
+    options, seat_count = request.options.SerializeToString(), request.seat_count or seat_count
+    checked = _game_terms(request.game, request.variant, options, seat_count, position)
+    terms = Terms.FromString(checked)
+    if request.rated and terms.position:
         raise invalid_field("rated", "a match from a set-up position cannot be rated")
-    if request.visibility not in match_pb2.Visibility.values():
+    if request.visibility not in _VISIBILITIES:
         raise invalid_field("visibility", f"{request.visibility} is no visibility")
-    terms = Terms(
-        game=request.game,
-        variant=setup.variant,
-        options=json.dumps(setup.options, sort_keys=True, separators=(",", ":")),
-        seat_count=setup.seat_count,
-        position=setup.position,
-        rated=request.rated,
-        public=request.visibility == match_pb2.VISIBILITY_PUBLIC,
-    )
-    _read_time_control(request.time_control, terms)
+    terms.rated = request.rated
+    terms.public = request.visibility == match_pb2.VISIBILITY_PUBLIC
+    if request.HasField("time_control"):
+        _read_time_control(request.time_control, terms)
     return terms
 
 
@@ -54,6 +50,21 @@ def write_terms(terms: Terms, into: Match | Ticket) -> None:
     for name in ("initial", "increment", "delay", "per_move"):
         if span := getattr(terms, name):
             write_time(span, getattr(into.time_control, name))
+
+
+@lru_cache(maxsize=128)
+def _game_terms(game: str, variant: str, options: bytes, seat_count: int, position: str) -> bytes:
+    """The part of the terms that an engine checks, serialised."""
+    hosted = find_game(game)
+    setup = read_setup(hosted, variant, GameOptions.FromString(options), seat_count, position)
+    _require_playable(hosted.engine, setup)
+    return Terms(
+        game=game,
+        variant=setup.variant,
+        options=json.dumps(setup.options, sort_keys=True, separators=(",", ":")),
+        seat_count=setup.seat_count,
+        position=setup.position,
+    ).SerializeToString()
 
 
 def _require_playable(engine: Game[Any, Any], setup: Setup) -> None:

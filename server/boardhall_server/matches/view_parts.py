@@ -11,7 +11,7 @@ from boardhall_server.games.converter import HostedGame
 from boardhall_server.games.moves import typed_move
 from boardhall_server.matches.event_views import write_offer, write_outcome
 from boardhall_server.matches.model import clocks
-from boardhall_server.matches.model.draft import is_over, is_rated
+from boardhall_server.matches.model.draft import is_rated
 from boardhall_server.matches.record_pb2 import MatchRecord, Terms
 from boardhall_server.matches.table import Table
 from boardhall_server.matches.terms import write_terms
@@ -34,21 +34,22 @@ def public(
         seats = _seats(table, alive, external_ids=True)
     active_seat = table.to_act if lineup.active else None
     turn = _turn(settled.game, record.last_mover, record.last_move, active_seat)
+    parts = [*settled.parts, standing, turn, _times(record.update_time, now.wall)]
 
     match = Match()
     match.version = record.version
     match.turn = record.turn
-    write_time(record.update_time, match.update_time)
-    write_time(now.wall, match.server_time)
     if (deadline := table.deadline(now)) is not None:
         write_time(deadline, match.deadline_time)
     if lineup.started and not settled.has_secrets:
         write_table(table.hosted, table.state, SPECTATOR, match)
-    if not settled.timed:
-        return [*settled.parts, standing, seats, turn, Part(match)]
-    match.MergeFromString(seats.binary)
-    _write_clocks(record, now.game, match)
-    return [*settled.parts, standing, turn, Part(match)]
+    if settled.timed:
+        match.MergeFromString(seats.binary)
+        _write_clocks(record, now.game, match)
+    else:
+        parts.append(seats)
+    parts.append(Part(match))
+    return parts
 
 
 def table_as_seen(table: Table, viewer: int) -> Part:
@@ -105,9 +106,10 @@ def _terms(serialised: bytes) -> Part:
 
 
 def _origin(record: MatchRecord) -> Part:
-    origin = record.origin
-    no_show = match_pb2.NO_SHOW_FORFEIT if origin.no_show_forfeits else match_pb2.NO_SHOW_ABORT
-    match = Match(id=origin.id, fixed_seats=origin.fixed_seats, no_show=no_show)
+    match, origin = Match(), record.origin
+    match.id, match.fixed_seats = origin.id, origin.fixed_seats
+    forfeits = origin.no_show_forfeits
+    match.no_show = match_pb2.NO_SHOW_FORFEIT if forfeits else match_pb2.NO_SHOW_ABORT
     write_time(origin.ttl, match.ttl)
     write_time(origin.create_time, match.create_time)
     if origin.first_move_timeout:
@@ -116,8 +118,9 @@ def _origin(record: MatchRecord) -> Part:
 
 
 def _standing(table: Table) -> Part:
-    record, settled, over = table.record, table.settled, is_over(table.record)
-    match = Match(status=record.status, rated=is_rated(record))
+    record, settled, over = table.record, table.settled, table.lineup.over
+    match = Match()
+    match.status, match.rated = record.status, is_rated(record)
     fairness = match.fairness
     fairness.seed_hash = commitment(settled.seed).hex()
     if start_time := record.start_time or record.origin.scheduled_time:
@@ -158,6 +161,15 @@ def _turn(game: str, last_mover: int, last_move: str, active_seat: int | None) -
         write_played(game, last_mover, last_move, match.last_move)
     if active_seat is not None:
         match.active_seats.append(active_seat)
+    return Part(match)
+
+
+@lru_cache(maxsize=64)
+def _times(update_time: int, server_time: int) -> Part:
+    """A busy replica commits several moves in one millisecond."""
+    match = Match()
+    write_time(update_time, match.update_time)
+    write_time(server_time, match.server_time)
     return Part(match)
 
 

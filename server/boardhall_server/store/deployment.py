@@ -3,6 +3,7 @@
 import base64
 import hmac
 import secrets
+from functools import lru_cache
 
 from boardhall_server.errors import ConfigurationError, StoreUnavailableError
 from boardhall_server.store.redis import Redis
@@ -29,8 +30,9 @@ class Deployment:
 
     def derive(self, *parts: str) -> bytes:
         """32 bytes that every replica derives alike from these parts, and nobody else can."""
-        message = "".join(f"{len(part)}:{part}" for part in parts).encode()
-        return hmac.digest(self._fact(b"id_key"), message, "sha256")
+        mac = _keyed(self._fact(b"id_key")).copy()
+        mac.update("".join([f"{len(part)}:{part}" for part in parts]).encode())
+        return mac.digest()
 
     def derive_id(self, *parts: str) -> str:
         return as_id(self.derive(*parts))
@@ -72,6 +74,11 @@ class Deployment:
         if not self._facts:
             raise StoreUnavailableError("Redis has not been reached yet")
         return self._facts[name]
+
+
+@lru_cache(maxsize=4)
+def _keyed(key: bytes) -> hmac.HMAC:
+    return hmac.new(key, digestmod="sha256")
 
 
 def as_id(material: bytes) -> str:

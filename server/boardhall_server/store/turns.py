@@ -1,34 +1,41 @@
 """One replica's changes to one record, made one after another rather than raced."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
-from typing import TypeVar
 
 from boardhall_server.errors import StoreUnavailableError
-
-Result = TypeVar("Result")
 
 
 class Turns:
     """This only saves work: compare-and-set is what keeps a record right."""
 
     def __init__(self) -> None:
-        self._last_in_line: dict[str, asyncio.Future[StoreUnavailableError | None]] = {}
+        self._lines: dict[str, list[asyncio.Future[StoreUnavailableError | None]]] = {}
+        """For each record whose turn someone has, those who wait for it."""
 
-    async def take(self, key: str, work: Callable[[], Awaitable[Result]]) -> Result:
-        """An outage fails the whole line at once, so that nobody waits out several timeouts."""
-        ahead = self._last_in_line.get(key)
-        self._last_in_line[key] = done = asyncio.get_running_loop().create_future()
-        outage = None
+    def take(self, key: str) -> bool:
+        """False if another has the turn: then `wait` for it."""
+        if key in self._lines:
+            return False
+        self._lines[key] = []
+        return True
+
+    async def wait(self, key: str) -> None:
+        self._lines[key].append(turn := asyncio.get_running_loop().create_future())
         try:
-            if ahead is not None and (earlier := await ahead) is not None:
-                raise StoreUnavailableError(earlier.cause)
-            return await work()
-        except StoreUnavailableError as error:
-            outage = error
+            outage = await turn
+        except asyncio.CancelledError:
+            if not turn.cancelled():
+                self.pass_on(key, turn.result())
             raise
-        finally:
-            if self._last_in_line.get(key) is done:
-                del self._last_in_line[key]
-            elif not done.cancelled():
-                done.set_result(outage)
+        if outage is not None:
+            self.pass_on(key, outage)
+            raise StoreUnavailableError(outage.cause)
+
+    def pass_on(self, key: str, outage: StoreUnavailableError | None = None) -> None:
+        """An outage fails the whole line, so that nobody waits out several timeouts."""
+        line = self._lines[key]
+        while line:
+            if not (turn := line.pop(0)).cancelled():
+                turn.set_result(outage)
+                return
+        del self._lines[key]

@@ -78,7 +78,10 @@ class Draft:
         record.version += 1
         # Replicas' readings of the clock differ a little, and the log must not run backward.
         record.update_time = time = max(self.now.wall, record.update_time)
-        event = EventRecord(time=time, seat=seat)
+        event = EventRecord()
+        event.time = time
+        if seat is not None:
+            event.seat = seat
         self.events.append(event)
         return event
 

@@ -11,6 +11,8 @@ from boardhall_server.matches.terms import read_terms
 from boardhall_server.matches.views import Views
 from boardhall_server.times import Now
 
+NOBODY = frozenset()
+
 
 class Sitting:
     def __init__(self, game="chess", origin=None, occupants=None, **settings):
@@ -20,6 +22,7 @@ class Sitting:
         players = [seating.Occupant(f"p{n}", f"Player {n}") for n in range(terms.seat_count)]
         self.now = Now(1_000_000)
         self.log = []
+        self.table = None
         self._keep(seating.create(terms, origin, occupants or players, self.now))
 
     def do(self, command, *arguments, **options):
@@ -40,7 +43,7 @@ class Sitting:
 
     def view(self, viewer=None):
         viewer = self.record.to_act if viewer is None else viewer
-        return Views(Table(b"", self.record), self.now, frozenset()).match(viewer).plain()
+        return Views(self.table, self.now, NOBODY).match(viewer).plain()
 
     def clocks(self):
         return [float(seat["clock"]["remaining"][:-1]) for seat in self.view()["seats"]]
@@ -54,3 +57,4 @@ class Sitting:
     def _keep(self, draft):
         self.record, self.notices = draft.record, draft.notices
         self.log += draft.events
+        self.table = Table(b"", draft.record, self.table, draft.events)
