@@ -27,7 +27,7 @@ from boardhall_server.transport.http_server import HttpServer
 from boardhall_server.transport.play import Play
 from boardhall_server.transport.probes import probes
 from boardhall_server.transport.rest import Rest
-from boardhall_server.transport.websocket import Flusher, PlaySocket
+from boardhall_server.transport.websocket import PlaySocket
 
 _GRACE_SECONDS = 10
 _SILENCE_BEFORE_UNREADY = 2
@@ -66,7 +66,7 @@ class _Replica:
         self._http = HttpServer(
             Rest(dispatcher, self._connections, Router(site.routes(settings.lobby == "on"))),
             _GRACE_SECONDS,
-            ws=partial(PlaySocket, self._play, Flusher()),
+            ws=partial(PlaySocket, self._play),
             limit_connection_max_age=settings.max_connection_seconds,
             ssl_certfile=settings.tls_cert,
             ssl_keyfile=settings.tls_key,

@@ -5,7 +5,6 @@ from time import perf_counter
 from typing import Any
 
 from google.protobuf.message import Message
-from prometheus_client import Histogram
 
 from boardhall_engines import RulesError
 from boardhall_server import metrics
@@ -22,7 +21,6 @@ class Dispatcher:
         self.endpoints = endpoints
         self.gate = gate
         self._log_calls = log_calls
-        self._timers: dict[tuple[Endpoint, str, str], Histogram] = {}
 
     async def call(
         self,
@@ -38,10 +36,12 @@ class Dispatcher:
         """
         began = perf_counter()
         code = "CANCELLED"
+        result: Any
         try:
             caller = self.gate.authorize(endpoint, credentials)
             message = await request() if callable(request) else request
-            await self.gate.admit(endpoint, message, caller, credentials)
+            if admission := self.gate.admit(message, caller, credentials):
+                await admission
             if sink is None:
                 answer = await endpoint.handler(message, caller)
                 result = answer if isinstance(answer, Rendered) else Rendered(answer)
@@ -54,16 +54,11 @@ class Dispatcher:
             code = error.code_name
             raise error from None
         finally:
-            self._record(endpoint, transport, code, perf_counter() - began)
-
-    def _record(self, endpoint: Endpoint, transport: str, code: str, seconds: float) -> None:
-        timer = self._timers.get(key := (endpoint, transport, code))
-        if timer is None:
-            self._timers[key] = timer = metrics.REQUESTS.labels(endpoint.name, transport, code)
-        timer.observe(seconds)
-        if self._log_calls:
-            milliseconds = round(seconds * 1000, 2)
-            log.debug("call", method=endpoint.name, transport=transport, code=code, ms=milliseconds)
+            seconds = perf_counter() - began
+            metrics.REQUESTS.labels(endpoint.name, transport, code).observe(seconds)
+            if self._log_calls:
+                ms = round(seconds * 1000, 2)
+                log.debug("call", method=endpoint.name, transport=transport, code=code, ms=ms)
 
 
 def _as_api_error(cause: Exception, endpoint: Endpoint) -> ApiError:

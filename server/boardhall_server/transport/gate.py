@@ -1,5 +1,6 @@
 """Who is calling, and whether they may. Every transport passes through here."""
 
+from collections.abc import Awaitable
 from typing import NamedTuple
 
 from google.protobuf.message import Message
@@ -96,17 +97,17 @@ class Gate:
             raise ApiError("PLAYER_REQUIRED", "only a player can make this call, not an app key")
         return caller
 
-    async def admit(
-        self, endpoint: Endpoint, request: Message, caller: Caller, credentials: Credentials
-    ) -> None:
-        """Comes after the request is read."""
+    def admit(
+        self, request: Message, caller: Caller, credentials: Credentials
+    ) -> Awaitable[None] | None:
+        """Comes after the request is read. Few calls have anything to wait for."""
         if caller is _NOBODY:
-            await self._admit_anonymous(request, credentials)
-        elif self.limits and endpoint.access is Access.PLAYER:
-            if isinstance(request, JoinMatchRequest) and request.invite_code:
-                await self.limits.invites.take_exactly(self._address(credentials))
-            elif isinstance(request, sessions.LinkSessionRequest):
-                await self.limits.sign_ins.take_exactly(self._address(credentials))
+            return self._admit_anonymous(request, credentials)
+        if self.limits and type(request) is JoinMatchRequest and request.invite_code:
+            return self.limits.invites.take_exactly(self._address(credentials))
+        if self.limits and type(request) is sessions.LinkSessionRequest:
+            return self.limits.sign_ins.take_exactly(self._address(credentials))
+        return None
 
     async def _admit_anonymous(self, request: Message, credentials: Credentials) -> None:
         if self.limits and (extra := request.ByteSize() // _BYTES_WORTH_A_CALL):

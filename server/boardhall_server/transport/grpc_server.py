@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from functools import lru_cache
 from typing import Any, NoReturn
 from urllib.parse import unquote
 
@@ -155,9 +156,13 @@ def _credentials(context: Context) -> Credentials:
             forwarded.append(str(value))
         elif name == "origin":
             origin = str(value)
-    # A peer is ipv4:ADDRESS:PORT or ipv6:[ADDRESS]:PORT, with the brackets escaped.
-    peer = unquote(context.peer()[5:].rpartition(":")[0]).strip("[]")
-    return Credentials(token, peer, ",".join(forwarded), origin)
+    return Credentials(token, _address_of(context.peer()), ",".join(forwarded), origin)
+
+
+@lru_cache(maxsize=4096)
+def _address_of(peer: str) -> str:
+    """A peer is ipv4:ADDRESS:PORT or ipv6:[ADDRESS]:PORT, with the brackets escaped."""
+    return unquote(peer[5:].rpartition(":")[0]).strip("[]")
 
 
 async def _abort(context: Context, error: ApiError) -> NoReturn:

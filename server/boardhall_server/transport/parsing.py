@@ -33,7 +33,10 @@ def read_json(data: bytes) -> Any:
 
 
 def from_plain(request_type: type[Request], plain: Any) -> Request:
-    _check_shape(request_type.DESCRIPTOR, plain, "")
+    try:
+        return request_type(**_as_keywords(request_type.DESCRIPTOR, plain))
+    except (LookupError, TypeError, ValueError):
+        _check_shape(request_type.DESCRIPTOR, plain, "")
     try:
         return json_format.ParseDict(plain, request_type())
     except (json_format.ParseError, TypeError, ValueError, OverflowError) as error:
@@ -47,6 +50,43 @@ def query_as_plain(request_type: type[Message], pairs: Iterable[tuple[str, str]]
         is_flag = name in fields and fields[name].type == fields[name].TYPE_BOOL
         plain[name] = {"true": True, "false": False}.get(text.lower(), text) if is_flag else text
     return plain
+
+
+def _as_keywords(descriptor: Any, plain: Any) -> dict[str, Any]:
+    """For JSON whose values need no converting. All else raises, and is left to `json_format`."""
+    if type(plain) is not dict:
+        raise TypeError
+    fields, taken = _simple_fields(descriptor), set()
+    keywords: dict[str, Any] = {}
+    for key, value in plain.items():
+        name, slot, kind, message_type = fields[key]
+        if type(value) is not kind or slot in taken:
+            raise TypeError
+        taken.add(slot)
+        if kind is list:
+            keywords[name] = [_as_keywords(message_type, item) for item in value]
+        else:
+            keywords[name] = _as_keywords(message_type, value) if message_type else value
+    return keywords
+
+
+@cache
+def _simple_fields(descriptor: Any) -> dict[str, tuple[str, str, Any, Any]]:
+    """By JSON key: the field's name, its oneof's or else its own, and what its value must be."""
+    return {
+        key: (field.name, (field.containing_oneof or field).name, kind, field.message_type)
+        for key, field in _fields(descriptor).items()
+        if (kind := _simple_kind(field))
+    }
+
+
+def _simple_kind(field: Any) -> type | None:
+    if (message := field.message_type) is None:
+        kinds = {field.TYPE_STRING: str, field.TYPE_BOOL: bool, field.TYPE_INT32: int}
+        return None if field.is_repeated else kinds.get(field.type)
+    if message.full_name.startswith("google.protobuf.") or message.GetOptions().map_entry:
+        return None
+    return list if field.is_repeated else dict
 
 
 @cache

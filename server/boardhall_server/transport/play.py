@@ -1,7 +1,7 @@
 """PlayService: many calls and subscriptions on one connection, over gRPC or a WebSocket."""
 
 import asyncio
-from typing import Any, Protocol
+from typing import Any, Protocol, cast
 
 from google.protobuf.message import Message
 from google.protobuf.message_factory import GetMessageClass
@@ -27,7 +27,7 @@ MAX_CALLS_IN_FLIGHT = 256
 MAX_SUBSCRIPTIONS = 256
 _SECONDS_TO_AUTHENTICATE = 10
 _RESULT_FIELDS = {
-    GetMessageClass(field.message_type): (field.number, field.json_name.encode())
+    GetMessageClass(cast(Any, field.message_type)): (field.number, field.json_name.encode())
     for field in PlayResponse.DESCRIPTOR.fields
     if field.message_type
 }

@@ -2,7 +2,6 @@
 
 import asyncio
 import math
-import re
 from functools import partial
 from typing import Any
 from urllib.parse import parse_qsl
@@ -19,6 +18,8 @@ from boardhall_server.transport.connections import Connections
 from boardhall_server.transport.dispatcher import Dispatcher
 from boardhall_server.transport.endpoints import Endpoint
 from boardhall_server.transport.gate import Credentials, bearer_token
+from boardhall_server.transport.http_server import ARRIVED
+from boardhall_server.transport.router import Router
 from boardhall_server.transport.streams import Stream
 
 Headers = list[tuple[bytes, bytes]]
@@ -61,10 +62,7 @@ class Rest:
         self._dispatcher = dispatcher
         self._connections = connections
         self._site = site
-        self._routes: dict[str, list[tuple[re.Pattern[str], Endpoint]]] = {}
-        for endpoint in dispatcher.endpoints:
-            pattern = re.compile(re.sub(r"\{(\w+)\}", r"(?P<\1>[^/:]+)", endpoint.path))
-            self._routes.setdefault(endpoint.verb, []).append((pattern, endpoint))
+        self._router = Router(dispatcher.endpoints)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if not scope["path"].startswith("/v1/"):
@@ -93,14 +91,9 @@ class Rest:
 
     def _route(self, exchange: "_Exchange") -> tuple[Endpoint, dict[str, str]]:
         verb, path = exchange.scope["method"], exchange.scope["path"]
-        for pattern, endpoint in self._routes.get(verb, ()):
-            if found := pattern.fullmatch(path):
-                return endpoint, found.groupdict()
-        allowed = ", ".join(
-            other
-            for other, routes in self._routes.items()
-            if any(pattern.fullmatch(path) for pattern, _ in routes)
-        )
+        if found := self._router.find(verb, path):
+            return found
+        allowed = ", ".join(self._router.verbs_for(path))
         if not allowed:
             raise ApiError("ROUTE_NOT_FOUND", "there is no such route; /docs lists them")
         exchange.extra_headers.append((b"allow", allowed.encode()))
@@ -123,13 +116,15 @@ class _Exchange:
         )
 
     def credentials(self) -> Credentials:
-        forwarded = [value for name, value in self.scope["headers"] if name == b"x-forwarded-for"]
-        client = self.scope["client"]
+        headers, client, forwarded_for = self._headers, self.scope["client"], ""
+        if b"x-forwarded-for" in headers:
+            lines = [value for name, value in self.scope["headers"] if name == b"x-forwarded-for"]
+            forwarded_for = b",".join(lines).decode("latin-1")
         return Credentials(
-            bearer_token(self._header(b"authorization")),
+            bearer_token(headers.get(b"authorization", b"").decode("latin-1")),
             client[0] if client else "",
-            b",".join(forwarded).decode("latin-1"),
-            self._header(b"origin"),
+            forwarded_for,
+            headers.get(b"origin", b"").decode("latin-1"),
         )
 
     async def read_request(self, endpoint: Endpoint, named: dict[str, str]) -> Message:
@@ -137,8 +132,8 @@ class _Exchange:
         if endpoint.verb in ("GET", "DELETE"):
             pairs = parse_qsl(query.decode("latin-1"), keep_blank_values=True)
             request = parsing.from_plain(request_type, parsing.query_as_plain(request_type, pairs))
-            if (last_id := self._header(b"last-event-id")) and hasattr(request, "resume_token"):
-                request.resume_token = last_id
+            if (token := self._headers.get(b"last-event-id")) and hasattr(request, "resume_token"):
+                request.resume_token = token.decode("latin-1")
         elif query:
             raise invalid_field("query", f"{endpoint.verb} takes its fields in the body")
         elif self._sends_binary:
@@ -187,18 +182,23 @@ class _Exchange:
     async def _body(self, limit: int) -> bytes:
         if int(self._headers.get(b"content-length", b"0")) > limit:
             raise parsing.too_large(limit)
-        chunks, size = [], 0
         try:
+            if ARRIVED in self.scope["state"]:
+                return await self._read_body(limit)
             async with asyncio.timeout(_SECONDS_TO_SEND_A_BODY):
-                while (part := await self._receive())["type"] == "http.request":
-                    chunks.append(part["body"])
-                    if (size := size + len(part["body"])) > limit:
-                        raise parsing.too_large(limit)
-                    if not part["more_body"]:
-                        return b"".join(chunks)
-        except TimeoutError:
-            pass
-        raise invalid_field("body", "it did not arrive whole")
+                return await self._read_body(limit)
+        except (TimeoutError, EOFError):
+            raise invalid_field("body", "it did not arrive whole") from None
+
+    async def _read_body(self, limit: int) -> bytes:
+        chunks, size = [], 0
+        while (part := await self._receive())["type"] == "http.request":
+            chunks.append(part["body"])
+            if (size := size + len(part["body"])) > limit:
+                raise parsing.too_large(limit)
+            if not part["more_body"]:
+                return b"".join(chunks)
+        raise EOFError
 
     async def _respond(self, status: int, body: bytes) -> None:
         media_type = b"application/x-protobuf" if self._wants_binary else b"application/json"
@@ -206,9 +206,6 @@ class _Exchange:
         headers += _ALWAYS + self.extra_headers
         await self._send({"type": "http.response.start", "status": status, "headers": headers})
         await self._send({"type": "http.response.body", "body": body})
-
-    def _header(self, name: bytes) -> str:
-        return self._headers.get(name, b"").decode("latin-1")
 
 
 def _http_status(error: ApiError) -> int:

@@ -5,7 +5,6 @@ and an event reaches each watcher without waking one.
 """
 
 import asyncio
-import struct
 from http import HTTPStatus
 from typing import Any, cast
 
@@ -21,29 +20,18 @@ from boardhall_server.transport.connections import reconnect, slow_consumer
 from boardhall_server.transport.endpoints import MAX_REQUEST_BYTES
 from boardhall_server.transport.gate import Credentials
 from boardhall_server.transport.play import Play, PlaySession, binary_frame, json_frame
+from boardhall_server.transport.websocket_frames import (
+    WHOLE_BINARY,
+    WHOLE_TEXT,
+    least_size,
+    read_whole,
+    write_whole,
+)
 
 PATH = "/v1/play"
 _MOST_UNSENT_BYTES = 2 * 1024 * 1024
 _SECONDS_TO_CLOSE = 5
-_WHOLE_TEXT = 0x80 | Opcode.TEXT
-_WHOLE_BINARY = 0x80 | Opcode.BINARY
-
-
-class Flusher:
-    """Gives each socket one write for all that a turn of the event loop has for it."""
-
-    def __init__(self) -> None:
-        self._sockets: list[PlaySocket] = []
-
-    def add(self, socket: "PlaySocket") -> None:
-        if not self._sockets:
-            asyncio.get_running_loop().call_soon(self._flush)
-        self._sockets.append(socket)
-
-    def _flush(self) -> None:
-        sockets, self._sockets = self._sockets, []
-        for socket in sockets:
-            socket.flush()
+_OPEN = State.OPEN
 
 
 class PlaySocket(asyncio.Protocol):
@@ -52,17 +40,16 @@ class PlaySocket(asyncio.Protocol):
     Until one has come it cannot know which the client reads, so only a close frame says why.
     """
 
-    def __init__(
-        self, play: Play, flusher: Flusher, *, server_state: Any, **_from_uvicorn: object
-    ) -> None:
+    def __init__(self, play: Play, *, server_state: Any, **_from_uvicorn: object) -> None:
         self._play = play
-        self._flusher = flusher
-        self._unsent: list[bytes] = []
         self._all_connections = server_state.connections
         self._protocol = ServerProtocol(max_size=MAX_REQUEST_BYTES)
         self._session: PlaySession | None = None
         self._is_json: bool | None = None
         self._fragments: list[bytes] = []
+        self._fragmented = False
+        self._unparsed = 0
+        """How many of the bytes that `websockets` was given it has not returned as frames."""
         self._overflowed = False
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -78,6 +65,10 @@ class PlaySocket(asyncio.Protocol):
             self._session = None
 
     def data_received(self, data: bytes) -> None:
+        if (session := self._session) is not None:
+            if not (data := self._take_whole_messages(session, data)):
+                return
+            self._unparsed += len(data)
         self._protocol.receive_data(data)
         for event in self._protocol.events_received():
             if isinstance(event, Frame):
@@ -97,14 +88,14 @@ class PlaySocket(asyncio.Protocol):
             self._session.close(reconnect("this server is stopping"))
 
     def write(self, call_id: int, result: Rendered[Any]) -> None:
-        if self._protocol.state is State.OPEN and self._is_json is not None:
+        if self._protocol.state is _OPEN and self._is_json is not None:
             if self._is_json:
-                self._queue(_framed(_WHOLE_TEXT, json_frame(call_id, result)))
+                self._transport.write(write_whole(WHOLE_TEXT, json_frame(call_id, result)))
             else:
-                self._queue(_framed(_WHOLE_BINARY, binary_frame(call_id, result)))
+                self._transport.write(write_whole(WHOLE_BINARY, binary_frame(call_id, result)))
 
     def hang_up(self, error: ApiError | None) -> None:
-        if self._protocol.state is State.OPEN:
+        if self._protocol.state is _OPEN:
             self._protocol.send_close(_close_code(error), error.reason if error else "")
             self._take_output()
             asyncio.get_running_loop().call_later(_SECONDS_TO_CLOSE, self._transport.abort)
@@ -115,18 +106,33 @@ class PlaySocket(asyncio.Protocol):
         else:
             response = self._protocol.reject(HTTPStatus.NOT_FOUND, f"The WebSocket is at {PATH}\n")
         self._protocol.send_response(response)
-        if self._protocol.state is State.OPEN:
+        if self._protocol.state is _OPEN:
             peer = self._transport.get_extra_info("peername")
             forwarded_for = ",".join(request.headers.get_all("X-Forwarded-For"))
             origin = ",".join(request.headers.get_all("Origin"))
             credentials = Credentials("", peer[0] if peer else "", forwarded_for, origin)
             self._session = PlaySession(self._play, self, credentials, "websocket")
 
+    def _take_whole_messages(self, session: PlaySession, data: bytes) -> bytes:
+        """Returns the rest."""
+        if self._unparsed or self._fragmented:
+            return data
+        start = 0
+        while start < len(data) and self._protocol.state is _OPEN:
+            if (whole := read_whole(data, start)) is None:
+                break
+            self._is_json = is_json = data[start] == WHOLE_TEXT
+            message, start = whole
+            session.receive(message, is_json=is_json)
+        return data[start:]
+
     def _receive(self, frame: Frame) -> None:
+        self._unparsed -= least_size(frame)
         if frame.opcode > Opcode.BINARY or self._session is None:
             return
         if frame.opcode is not Opcode.CONT:
             self._is_json = frame.opcode is Opcode.TEXT
+        self._fragmented = not frame.fin
         if frame.data:
             self._fragments.append(bytes(frame.data))
         if frame.fin:
@@ -137,20 +143,9 @@ class PlaySocket(asyncio.Protocol):
         """What the protocol has to say by itself: the handshake, pongs and the close."""
         for data in self._protocol.data_to_send():
             if data:
-                self._queue(data)
+                self._transport.write(data)
             else:
-                self.flush()
                 self._end_stream()
-
-    def _queue(self, data: bytes) -> None:
-        if not self._unsent:
-            self._flusher.add(self)
-        self._unsent.append(data)
-
-    def flush(self) -> None:
-        unsent, self._unsent = self._unsent, []
-        if unsent and not self._transport.is_closing():
-            self._transport.write(b"".join(unsent))
 
     def _end_stream(self) -> None:
         if self._transport.is_closing():
@@ -161,16 +156,6 @@ class PlaySocket(asyncio.Protocol):
         else:
             self._transport.close()
         asyncio.get_running_loop().call_later(_SECONDS_TO_CLOSE, self._transport.abort)
-
-
-def _framed(first_byte: int, payload: bytes) -> bytes:
-    """A server's frame has no mask, so its header is only its length (RFC 6455, section 5.2)."""
-    size = len(payload)
-    if size < 126:
-        return struct.pack("!BB", first_byte, size) + payload
-    if size < 65536:
-        return struct.pack("!BBH", first_byte, 126, size) + payload
-    return struct.pack("!BBQ", first_byte, 127, size) + payload
 
 
 def _close_code(error: ApiError | None) -> CloseCode:
