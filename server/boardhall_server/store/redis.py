@@ -41,7 +41,7 @@ class Redis:
         self.wait_replicas = wait_replicas
         self.connections = Connections()
         self.topology = Topology(url, len(keys.shards), self.connections)
-        self._is_cluster = url.mode == "cluster"
+        self._is_cluster = self._has_slots = url.mode == "cluster"
         self._routes: list[Connection | None] = [None] * len(keys.shards)
         self._last_complaint = float("-inf")
 
@@ -72,12 +72,17 @@ class Redis:
         ]
 
     async def members(self, sets: Sequence[tuple[Shard, str]]) -> list[bytes]:
-        """Of sorted sets that have none in common. Only a Cluster needs a command for each."""
-        if self._is_cluster:
-            each = await self.call_each([(shard, ("ZRANGE", key, 0, -1)) for shard, key in sets])
-            return [member for members in each for member in members]
-        keys = [key for _, key in sets]
-        return list(await self.call(self.keys.home, "ZUNION", len(keys), *keys))
+        """Of sorted sets that have none in common. One command does if one server has them all."""
+        if not self._has_slots:
+            keys = [key for _, key in sets]
+            try:
+                return list(await self.call(self.keys.home, "ZUNION", len(keys), *keys))
+            except ReplyError as error:
+                if _kind(error) != "CROSSSLOT":
+                    raise
+                self._has_slots = True  # a sharding proxy, which passes for one server
+        each = await self.call_each([(shard, ("ZRANGE", key, 0, -1)) for shard, key in sets])
+        return [member for members in each for member in members]
 
     async def follow_topology(self) -> None:
         """Leave a server that has lost its shards, even if it does not know that yet."""

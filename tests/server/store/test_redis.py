@@ -12,6 +12,7 @@ from boardhall_server.store.keys import Keys
 from boardhall_server.store.store import open_store
 from boardhall_server.store.topology import slot_of
 from boardhall_server.store.url import parse_url
+from tests.servers import RedisServer, eventually, free_port
 
 
 @pytest.fixture
@@ -33,6 +34,25 @@ async def test_thousands_of_calls_share_one_connection(store, own_redis):
     calls = [store.redis.call(store.keys.shards[n % 2], "ECHO", n) for n in range(3000)]
     assert await asyncio.gather(*calls) == [b"%d" % n for n in range(3000)]
     assert own_redis.command("INFO")["connected_clients"] == 2
+
+
+@pytest.fixture
+def server_with_slots(tmp_path):
+    """A Cluster of one node never redirects, so it behaves as a sharding proxy does."""
+    with RedisServer(tmp_path, cluster_enabled="yes", cluster_port=free_port()) as node:
+        node.command("CLUSTER", "ADDSLOTSRANGE", 0, 16383)
+        eventually(lambda: "state:ok" in str(node.command("CLUSTER", "INFO")))
+        yield node
+
+
+async def test_sets_are_merged_where_keys_in_different_slots_are_refused(server_with_slots):
+    async with open_store(StoreSettings(redis_url=server_with_slots.url, shards=2)) as store:
+        sets = [(shard, shard.jobs) for shard in store.keys.shards]
+        for shard, key in sets:
+            await store.redis.call(shard, "ZADD", key, 0, f"in {shard.number}")
+        for _ in range(2):
+            assert await store.redis.members(sets) == [b"in 0", b"in 1"]
+    assert server_with_slots.command("INFO", "errorstats")["errorstat_CROSSSLOT"] == {"count": 1}
 
 
 async def test_a_commit_from_a_stale_read_writes_nothing(store):
