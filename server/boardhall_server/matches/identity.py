@@ -7,6 +7,7 @@ from boardhall_server.store.deployment import Deployment
 
 # Crockford's base 32: no I, L, O or U.
 _ALPHABET = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+_LETTER_OF_BYTE = _ALPHABET * 8
 _AS_TYPED = str.maketrans("ILO", "110", " -")
 _CODE_LENGTH = 10
 
@@ -20,7 +21,7 @@ class Identity(NamedTuple):
 def new_identity(deployment: Deployment, app: str, *cause: str) -> Identity:
     """The same cause always gives the same identity. With no cause, it is random."""
     material = deployment.derive("invite", app, *cause) if cause else secrets.token_bytes(32)
-    code = material[:_CODE_LENGTH].translate(_ALPHABET * 8).decode()
+    code = material[:_CODE_LENGTH].translate(_LETTER_OF_BYTE).decode()
     return Identity(app, invited_match_id(deployment, app, code), code)
 
 

@@ -111,8 +111,11 @@ class Room:
             self._store.tasks.spawn(self._repair())
 
     async def catch_up(self) -> None:
-        """Send whatever has been missed. The caller holds the lock."""
-        # A commit on top of the room's table shows that nothing has been, and saves the read.
+        """Send whatever has been missed. The caller holds the lock.
+
+        Presence is marked first. If that commit leads to the room's own table, the room has
+        missed nothing and the log need not be read.
+        """
         with contextlib.suppress(StoreUnavailableError):
             if await self.mark_presence() is self.table:
                 return

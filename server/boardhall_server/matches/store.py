@@ -33,6 +33,7 @@ JOB = "match"
 _READ_LOG = Script(__package__, "read_log.lua")
 _CACHED_MATCHES = 10_000
 _MOST_ATTEMPTS = 200
+_DISTANT = HOUR
 
 Follower = Callable[[Place, Views, Notice], Iterable[Write]]
 """Gives the writes, in the match's own shard, that are to be committed along with a notice."""
@@ -240,14 +241,17 @@ class MatchStore:
             metrics.DEADLINE_LATENESS.observe(lateness / 1000)
 
     def _is_scheduled(self, place: Place, before: Table, after: Table, now: Now, due: int) -> bool:
-        """Whether the job can stay as it is. One that comes early only finds that it must wait."""
+        """Whether the job can stay as it is.
+
+        A job is never due after its match's wake time. One that comes early only waits again.
+        """
         if after.bot_to_act:
             # While a bot thinks, its job is leased. Making it due would start a second search.
             return before.bot_to_act and _turn_of(before) == _turn_of(after)
         was_due = self.wake_time(place, before, now)
-        if after.lineup is before.lineup:
+        if after.follows_plain_play:
             # The end of the match will most likely move so distant a job before it comes.
-            return now.wall + HOUR < was_due <= due
+            return now.wall + _DISTANT < was_due <= due
         return now.wall < was_due == due
 
     async def _commit(
@@ -297,7 +301,7 @@ class MatchStore:
             self.audience.committed(key, previous_stamp, views)
         if wake_time <= now.wall:
             self._store.jobs.nudge(place.shard)
-        if not before or table.lineup is not before.lineup:
+        if not table.follows_plain_play:
             _count_milestones(draft)
         return views
 

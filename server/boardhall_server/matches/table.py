@@ -16,6 +16,7 @@ from boardhall_server.matches.record_pb2 import EventRecord, MatchRecord
 from boardhall_server.rendering import Part
 from boardhall_server.times import Now
 
+# A commit with these events alone leaves the seats, the offers and the outcome as they were.
 _PLAIN_PLAY = {"moved", "rolled", "passed", "drew_tile", "round_started", "round_ended"}
 
 
@@ -76,7 +77,8 @@ class Table:
         self.to_act = record.to_act
         self.settled: Settled
         self.lineup: Lineup
-        if earlier and _is_plain_play(events):
+        self.follows_plain_play = earlier is not None and _is_plain_play(events)
+        if earlier and self.follows_plain_play:
             self.settled, self.lineup = earlier.settled, earlier.lineup
         elif earlier and earlier.settled.seed == record.origin.seed:
             self.settled, self.lineup = earlier.settled, Lineup(record)

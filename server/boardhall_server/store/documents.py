@@ -82,9 +82,7 @@ class Documents(Generic[Record]):
         return Stored(value[:STAMP_SIZE], self._type.FromString(value[STAMP_SIZE:]))
 
     def next_stamp(self, previous: bytes = b"") -> bytes:
-        return self._format + ((revision(previous) + 1) << 56 | _random.getrandbits(56)).to_bytes(
-            11
-        )
+        return self._format + (revision(previous) + 1).to_bytes(4) + _random.randbytes(7)
 
     async def load(self, shard: Shard, key: str) -> Stored[Record] | None:
         value = await self._redis.call(shard, "GET", key)

@@ -3,6 +3,8 @@
 import asyncio
 from typing import Any
 
+from boardhall_server.logs import log
+
 
 class Flusher:
     def __init__(self) -> None:
@@ -16,11 +18,19 @@ class Flusher:
     def _flush(self) -> None:
         transports, self._transports = self._transports, []
         for transport in transports:
-            transport.flush()
+            try:
+                transport.flush()
+            except Exception:
+                log.exception("a socket could not be written to")
+                transport.abort()
 
 
 class Coalescing:
-    """Stands in for a transport. What has been written is sent before an orderly end."""
+    """Stands in for a transport. What has been written is sent before an orderly end.
+
+    When the peer ends its side, the loop closes the real transport. So a protocol's `eof_received`
+    must close this one first.
+    """
 
     __slots__ = ("_flusher", "_transport", "_unsent", "is_closing")
 

@@ -29,6 +29,9 @@ class _Protocol(HttpToolsProtocol):
     def connection_made(self, transport: Any) -> None:
         super().connection_made(cast(asyncio.Transport, Coalescing(transport, self._flusher)))
 
+    def eof_received(self) -> None:
+        self.transport.close()
+
     def on_message_complete(self) -> None:
         self.scope["state"][ARRIVED] = True
         super().on_message_complete()

@@ -1,8 +1,9 @@
 """Requests from JSON, query strings and protobuf bytes, with errors that name the field."""
 
+import contextlib
 from collections.abc import Iterable
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import orjson
 from google.protobuf import json_format
@@ -12,6 +13,14 @@ from boardhall_engines.errors import quoted
 from boardhall_server.errors import ApiError, invalid_field
 
 Request = TypeVar("Request", bound=Message)
+
+
+class _SimpleField(NamedTuple):
+    name: str
+    slot: str
+    """Its oneof's name, or else its own. A request may fill a slot only once."""
+    kind: Any
+    message_type: Any
 
 
 def too_large(limit: int) -> ApiError:
@@ -33,10 +42,9 @@ def read_json(data: bytes) -> Any:
 
 
 def from_plain(request_type: type[Request], plain: Any) -> Request:
-    try:
+    with contextlib.suppress(LookupError, TypeError, ValueError):
         return request_type(**_as_keywords(request_type.DESCRIPTOR, plain))
-    except (LookupError, TypeError, ValueError):
-        _check_shape(request_type.DESCRIPTOR, plain, "")
+    _check_shape(request_type.DESCRIPTOR, plain, "")
     try:
         return json_format.ParseDict(plain, request_type())
     except (json_format.ParseError, TypeError, ValueError, OverflowError) as error:
@@ -71,10 +79,12 @@ def _as_keywords(descriptor: Any, plain: Any) -> dict[str, Any]:
 
 
 @cache
-def _simple_fields(descriptor: Any) -> dict[str, tuple[str, str, Any, Any]]:
-    """By JSON key: the field's name, its oneof's or else its own, and what its value must be."""
+def _simple_fields(descriptor: Any) -> dict[str, _SimpleField]:
+    """By JSON key."""
     return {
-        key: (field.name, (field.containing_oneof or field).name, kind, field.message_type)
+        key: _SimpleField(
+            field.name, (field.containing_oneof or field).name, kind, field.message_type
+        )
         for key, field in _fields(descriptor).items()
         if (kind := _simple_kind(field))
     }

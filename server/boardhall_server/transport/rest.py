@@ -19,7 +19,7 @@ from boardhall_server.transport.dispatcher import Dispatcher
 from boardhall_server.transport.endpoints import Endpoint
 from boardhall_server.transport.gate import Credentials, bearer_token
 from boardhall_server.transport.http_server import ARRIVED
-from boardhall_server.transport.router import Router
+from boardhall_server.transport.routes import Routes
 from boardhall_server.transport.streams import Stream
 
 Headers = list[tuple[bytes, bytes]]
@@ -62,7 +62,7 @@ class Rest:
         self._dispatcher = dispatcher
         self._connections = connections
         self._site = site
-        self._router = Router(dispatcher.endpoints)
+        self._routes = Routes(dispatcher.endpoints)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if not scope["path"].startswith("/v1/"):
@@ -91,9 +91,9 @@ class Rest:
 
     def _route(self, exchange: "_Exchange") -> tuple[Endpoint, dict[str, str]]:
         verb, path = exchange.scope["method"], exchange.scope["path"]
-        if found := self._router.find(verb, path):
+        if found := self._routes.find(verb, path):
             return found
-        allowed = ", ".join(self._router.verbs_for(path))
+        allowed = ", ".join(self._routes.verbs_for(path))
         if not allowed:
             raise ApiError("ROUTE_NOT_FOUND", "there is no such route; /docs lists them")
         exchange.extra_headers.append((b"allow", allowed.encode()))

@@ -49,7 +49,10 @@ class PlaySocket(asyncio.Protocol):
         self._fragments: list[bytes] = []
         self._fragmented = False
         self._unparsed = 0
-        """How many of the bytes that `websockets` was given it has not returned as frames."""
+        """How many of the bytes that `websockets` was given it has not returned as frames.
+
+        A wastefully written length leaves this above 0, and `websockets` then reads all the rest.
+        """
         self._overflowed = False
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -63,6 +66,9 @@ class PlaySocket(asyncio.Protocol):
         if self._session is not None:
             self._session.close()
             self._session = None
+
+    def eof_received(self) -> None:
+        self._transport.close()
 
     def data_received(self, data: bytes) -> None:
         if (session := self._session) is not None:

@@ -77,6 +77,17 @@ def test_an_endless_body_is_refused_without_being_read(server):
         assert client.recv(4096).startswith(b"HTTP/1.1 413")
 
 
+@pytest.mark.parametrize(
+    ("port", "path"), [("http_port", "/v1/games"), ("metrics_port", "/readyz")]
+)
+def test_a_client_that_has_ended_its_side_still_gets_an_answer_that_is_ready(server, port, path):
+    for _ in range(20):
+        with socket.create_connection(("127.0.0.1", server.options[port]), timeout=20) as client:
+            client.sendall(f"GET {path} HTTP/1.1\r\nHost: x\r\n\r\n".encode())
+            client.shutdown(socket.SHUT_WR)
+            assert client.recv(4096).startswith(b"HTTP/1.1 200")
+
+
 def test_binary_bodies_work(server):
     match, (first, _) = start_match(server)
     reply = server.http.post(

@@ -73,7 +73,11 @@ class Draft:
         return [*self._past_events, *self.events]
 
     def log(self, seat: int | None = None) -> EventRecord:
-        """Add an event, for the caller to fill in."""
+        """Add an event, for the caller to fill in.
+
+        A move that also changes a seat, an offer or the outcome must log that too: the views
+        of those are kept for as long as only play is logged.
+        """
         record = self.record
         record.version += 1
         # Replicas' readings of the clock differ a little, and the log must not run backward.

@@ -8,15 +8,15 @@ from boardhall_server.transport.endpoints import Endpoint
 _VARIABLE = re.compile(r"\{(\w+)\}")
 
 
-class Router:
+class Routes:
     """A verb's routes are the alternatives of one pattern, each in a group, in their own order."""
 
     def __init__(self, endpoints: Iterable[Endpoint]) -> None:
-        self._routes: dict[str, dict[int, tuple[Endpoint, list[str]]]] = {}
+        self._groups: dict[str, dict[int, tuple[Endpoint, list[str]]]] = {}
         """By verb and group: the endpoint, and its variables, whose groups follow."""
         alternatives: dict[str, list[str]] = {}
         for endpoint in endpoints:
-            routes = self._routes.setdefault(endpoint.verb, {})
+            routes = self._groups.setdefault(endpoint.verb, {})
             group = 1 + sum(1 + len(names) for _, names in routes.values())
             routes[group] = endpoint, _VARIABLE.findall(endpoint.path)
             pattern = _VARIABLE.sub("([^/:]+)", endpoint.path)
@@ -28,7 +28,7 @@ class Router:
         found = self._patterns[verb].fullmatch(path) if verb in self._patterns else None
         if found is None or (group := found.lastindex) is None:
             return None
-        endpoint, names = self._routes[verb][group]
+        endpoint, names = self._groups[verb][group]
         return endpoint, {name: found[at] for at, name in enumerate(names, group + 1)}
 
     def verbs_for(self, path: str) -> list[str]:
