@@ -5,36 +5,16 @@ import contextlib
 import socket
 from collections.abc import Iterator
 from functools import partial
-from typing import Any, cast
+from typing import Any
 
 import uvicorn
 from starlette.types import ASGIApp
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from boardhall_server.errors import ConfigurationError
-from boardhall_server.transport.coalescing import Coalescing, Flusher
+from boardhall_server.transport.coalescing import Flusher
+from boardhall_server.transport.http_connection import HttpConnection
 
-ARRIVED = "arrived"
-"""In a request's `scope["state"]` once all of it is here, so that reading it cannot wait."""
 _BACKLOG = 4096
-
-
-class _Protocol(HttpToolsProtocol):
-    """An answer's head and body leave in one packet, as do a WebSocket's frames of one moment."""
-
-    def __init__(self, flusher: Flusher, **from_uvicorn: Any) -> None:
-        super().__init__(**from_uvicorn)
-        self._flusher = flusher
-
-    def connection_made(self, transport: Any) -> None:
-        super().connection_made(cast(asyncio.Transport, Coalescing(transport, self._flusher)))
-
-    def eof_received(self) -> None:
-        self.transport.close()
-
-    def on_message_complete(self) -> None:
-        self.scope["state"][ARRIVED] = True
-        super().on_message_complete()
 
 
 class _Server(uvicorn.Server):
@@ -47,7 +27,7 @@ class HttpServer:
     def __init__(self, app: ASGIApp, grace_seconds: int, **options: Any) -> None:
         defaults: dict[str, Any] = {
             "interface": "asgi3",
-            "http": partial(_Protocol, Flusher()),
+            "http": partial(HttpConnection, Flusher()),
             "ws": "none",
             "lifespan": "off",
             "log_config": None,

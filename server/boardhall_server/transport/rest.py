@@ -18,7 +18,7 @@ from boardhall_server.transport.connections import Connections
 from boardhall_server.transport.dispatcher import Dispatcher
 from boardhall_server.transport.endpoints import Endpoint
 from boardhall_server.transport.gate import Credentials, bearer_token
-from boardhall_server.transport.http_server import ARRIVED
+from boardhall_server.transport.http_connection import ARRIVED
 from boardhall_server.transport.routes import Routes
 from boardhall_server.transport.streams import Stream
 
