@@ -150,7 +150,7 @@ def test_mistakes_get_errors_that_name_them(server):
         ("TOO_LARGE", ""),
         ("MATCH_NOT_FOUND", ""),
         ("TOKEN_INVALID", ""),
-        ("BAD_RESPONSE", "HTTP 404"),
+        ("BAD_ANSWER", "HTTP 404"),
         ("CONNECTION_LOST", "cannot be reached"),
         ("TypeError", "must start with http"),
     ]

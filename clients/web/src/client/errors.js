@@ -20,7 +20,7 @@ export class BoardhallError extends Error {
   constructor(reason, message, { metadata = {}, retryAfter = 0, cause } = {}) {
     super(message, cause === undefined ? undefined : { cause });
     this.name = "BoardhallError";
-    /** The server's reason, or else CONNECTION_LOST, BAD_RESPONSE or CANCELLED. */
+    /** The server's reason, or else CONNECTION_LOST, BAD_ANSWER or CANCELLED. */
     this.reason = reason;
     /** Particulars, such as the field that is wrong. */
     this.metadata = metadata;
@@ -33,7 +33,7 @@ export class BoardhallError extends Error {
 export function fromStatus({ message, details = [] }) {
   const info = details.find((detail) => detail.reason);
   const delay = details.find((detail) => detail.retryDelay)?.retryDelay ?? "0s";
-  return new BoardhallError(info?.reason ?? "BAD_RESPONSE", message, {
+  return new BoardhallError(info?.reason ?? "BAD_ANSWER", message, {
     metadata: info?.metadata,
     retryAfter: parseFloat(delay) * 1000,
   });

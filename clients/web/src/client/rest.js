@@ -98,6 +98,6 @@ function decode({ ok, status }, text) {
   if (ok && answer) return answer;
   if (Array.isArray(answer?.error?.details)) throw fromStatus(answer.error);
   if (GATEWAY_STATUSES.includes(status)) throw connectionLost(`a gateway answered HTTP ${status}`);
-  const reason = status === 429 ? "RATE_LIMITED" : "BAD_RESPONSE";
+  const reason = status === 429 ? "RATE_LIMITED" : "BAD_ANSWER";
   throw new BoardhallError(reason, `the answer, HTTP ${status}, did not come from Boardhall`);
 }
