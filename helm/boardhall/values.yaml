@@ -27,7 +27,8 @@ settings:
   shards: 16
   # Long enough for your load balancer to stop sending a pod new connections.
   drainSeconds: 10
-  # The networks of your ingress pods. Without them, callers behind a proxy share one address.
+  # The addresses or CIDR networks of your ingress pods, such as 10.0.0.0/8. Without them, callers
+  # behind a proxy share one address.
   trustedProxies: []
 extraEnv: []
 extraVolumes: []

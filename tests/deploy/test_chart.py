@@ -5,6 +5,7 @@ import tomllib
 import pytest
 import yaml
 
+from boardhall_server.limits.addresses import Addresses
 from boardhall_server.settings import Settings
 from tests.deploy.chart import (
     CHART,
@@ -21,6 +22,9 @@ from tests.deploy.chart import (
 WORKLOADS = ["Deployment/boardhall", "StatefulSet/boardhall-valkey", "Pod/boardhall-test"]
 EXTERNAL = {"valkey": {"enabled": False}}
 
+SETTINGS = json.loads((CHART / "values.schema.json").read_text())["properties"]["settings"]
+RATES = [f"{name}Limit" for name in ["player", "app", "appKey", "address", "signIn", "invite"]]
+
 
 @pytest.fixture(scope="module")
 def objects():
@@ -29,6 +33,24 @@ def objects():
 
 def environment(objects):
     return {each["name"]: each for each in container_of(objects["Deployment/boardhall"])["env"]}
+
+
+def field_of(setting):
+    return re.sub("[A-Z]", r"_\g<0>", setting).lower()
+
+
+def assert_the_server_reads(given, monkeypatch):
+    objects = render({**EXTERNAL, "existingSecret": "mine", "settings": given})
+    for name, variable in environment(objects).items():
+        monkeypatch.setenv(name, variable.get("value", ""))
+    settings = Settings()
+    Addresses(settings.trusted_proxies)
+    for name, value in given.items():
+        read = getattr(settings, field_of(name))
+        if isinstance(value, bool):
+            assert read == ("on" if value else "off")
+        else:
+            assert read == (",".join(map(str, value)) if isinstance(value, list) else value)
 
 
 def test_helm_finds_nothing_to_lint():
@@ -49,10 +71,7 @@ def test_the_server_reads_every_setting_as_it_was_given(monkeypatch):
         "defaultApp": False,
         "lobby": False,
         "rateLimits": False,
-        **{
-            f"{name}Limit": "5/1s"
-            for name in ["player", "app", "appKey", "address", "signIn", "invite"]
-        },
+        **dict.fromkeys(RATES, "5/1s"),
         "playerConnections": 5,
         "webhookTimeoutSeconds": 2.5,
         "webhookRetrySeconds": [0.5, 60, 36000],
@@ -67,18 +86,56 @@ def test_the_server_reads_every_setting_as_it_was_given(monkeypatch):
         "logLevel": "error",
         "logFormat": "text",
     }
-    schema = json.loads((CHART / "values.schema.json").read_text())
-    assert given.keys() == schema["properties"]["settings"]["properties"].keys()
-    objects = render({**EXTERNAL, "existingSecret": "mine", "settings": given})
-    for name, variable in environment(objects).items():
-        monkeypatch.setenv(name, variable.get("value", ""))
-    settings = Settings()
-    for name, value in given.items():
-        read = getattr(settings, re.sub("[A-Z]", r"_\g<0>", name).lower())
-        if isinstance(value, bool):
-            assert read == ("on" if value else "off")
-        else:
-            assert read == (",".join(map(str, value)) if isinstance(value, list) else value)
+    assert given.keys() == SETTINGS["properties"].keys()
+    assert_the_server_reads(given, monkeypatch)
+
+
+@pytest.mark.parametrize("bound", ["minimum", "maximum"])
+def test_the_server_takes_every_number_at_the_charts_bound(bound, monkeypatch):
+    given = {name: rule[bound] for name, rule in SETTINGS["properties"].items() if bound in rule}
+    assert len(given) > 5
+    assert_the_server_reads(given, monkeypatch)
+
+
+def test_the_server_takes_the_extremes_of_rates_pauses_and_networks(monkeypatch):
+    groups = ["1", "ab", "CDE", "ffff", "0", "6", "7"]
+    shortened = [
+        f"{':'.join(groups[:left])}::{':'.join(groups[:right])}"
+        for left in range(8)
+        for right in range(8 - left)
+    ]
+    networks = ["0.0.0.0/0", "255.249.199.9/32", "10.1.2.3", "::/0", "1:2:3:4:5:6:7:8/128"]
+    given = {
+        **dict.fromkeys(RATES, "999999999/99999s"),
+        "webhookRetrySeconds": [0, 0.001, 999998.5, 999999],
+        "trustedProxies": networks + shortened,
+    }
+    assert_the_server_reads(given, monkeypatch)
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        *[("host", host) for host in ["", "[::]", "0.0.0.0:8080", "0.0.0.0/0", "everywhere"]],
+        *[("keyPrefix", prefix) for prefix in ["", "{games}"]],
+        *[(name, "10/100000s") for name in RATES],
+        *[("playerLimit", rate) for rate in ["1000000000/1s", "0/1s", "10/1"]],
+        *[
+            ("trustedProxies", ["10.0.0.0/8", network])
+            for network in [
+                *["ingress-nginx", "", "cafe", "10.0.0", "10.0.0.256", "10.0.0.01", "10.0.0.0/33"],
+                *["fd00::/129", "fd00:/8", "1::2::3", "12345::", "1:2:3:4::5:6:7:8", "[::1]"],
+            ]
+        ],
+        *[("webhookRetrySeconds", pauses) for pauses in [[], [-1], [0.00001], [1_000_000]]],
+        *[(name, 10**21) for name in ["waitReplicas", "playerConnections", "maxConnectionSeconds"]],
+        *[(name, 0) for name in ["webhookTimeoutSeconds", "botSeconds", "heartbeatSeconds"]],
+    ],
+    ids=str,
+)
+def test_a_setting_that_the_server_would_refuse_or_ignore_stops_the_install(name, value):
+    with pytest.raises(CommandError, match=rf"settings[./]{name}"):
+        render({"settings": {name: value}})
 
 
 @pytest.mark.parametrize(
