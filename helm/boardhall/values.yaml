@@ -120,7 +120,8 @@ valkey:
   image: { repository: valkey/valkey, tag: "9.1-alpine", pullPolicy: IfNotPresent }
   # `everysec` answers sooner on a slow disk, but can lose the last two seconds of moves.
   appendfsync: always
-  # About half the memory limit: rewriting the append-only file can double the use.
+  # Must be below the memory limit. Keep it near half: rewriting the append-only file can double
+  # the use.
   maxmemory: 512mb
   extraArgs: []
   resources:

@@ -146,6 +146,8 @@ def test_a_setting_that_the_server_would_refuse_or_ignore_stops_the_install(name
         ({"settings": {"shards": 0}}, "shards"),
         ({"settings": {"lobbby": False}}, "lobbby"),
         ({"valkey": {"maxmemory": "1Gi"}}, "maxmemory"),
+        ({"valkey": {"maxmemory": None}}, "maxmemory"),
+        ({"valkey": {"maxmemory": "4gb"}}, r"maxmemory \(4gb\) .*limits.memory \(1Gi\)"),
         ({**EXTERNAL, "externalRedis": {"url": "redis:6379"}}, "url"),
         ({"externalRedis": {"url": "redis://a"}}, "also set valkey.enabled=false"),
         (EXTERNAL, "give externalRedis.url"),
@@ -160,6 +162,35 @@ def test_a_setting_that_the_server_would_refuse_or_ignore_stops_the_install(name
 def test_bad_values_are_refused_with_their_cause(values, cause):
     with pytest.raises(CommandError, match=cause):
         render(values)
+
+
+@pytest.mark.parametrize(
+    ("limit", "most_megabytes"),
+    [
+        ("1Gi", 1023),
+        ("1.5Gi", 1535),
+        ("768Mi", 767),
+        ("1048576Ki", 1023),
+        ("1Ti", 1024**2 - 1),
+        ("1G", 953),
+        ("1000M", 953),
+        ("1000000k", 953),
+        ("1e9", 953),
+        ("1073741824000m", 1023),
+        (2**30, 1023),
+    ],
+)
+def test_maxmemory_must_be_below_valkeys_memory_limit(limit, most_megabytes):
+    resources = {"limits": {"memory": limit}}
+    render({"valkey": {"maxmemory": f"{most_megabytes}mb", "resources": resources}})
+    with pytest.raises(CommandError, match="must be below"):
+        render({"valkey": {"maxmemory": f"{most_megabytes + 1}mb", "resources": resources}})
+
+
+@pytest.mark.parametrize("resources", [None, {"limits": None}, {"limits": {"memory": None}}])
+def test_any_maxmemory_suits_a_valkey_without_a_memory_limit(resources):
+    objects = render({"valkey": {"maxmemory": "64gb", "resources": resources}})
+    assert "64gb" in container_of(objects["StatefulSet/boardhall-valkey"])["args"]
 
 
 @pytest.mark.parametrize("name", WORKLOADS)
