@@ -62,6 +62,9 @@ priorityClassName: ""
 
 service:
   type: ClusterIP
+  # Only for NodePort and LoadBalancer. Local keeps each caller's address. With Cluster, which is
+  # Kubernetes' default, callers share the nodes' addresses and so their rate limits.
+  externalTrafficPolicy: ""
   httpPort: 8080
   grpcPort: 50051
   annotations: {}

@@ -82,7 +82,12 @@ EVERYTHING = {
     "podAnnotations": {"example.com/owner": "games"},
     "podLabels": {"team": "games", "app.kubernetes.io/name": "not-this"},
     "priorityClassName": "system-cluster-critical",
-    "service": {"type": "LoadBalancer", "httpPort": 80, "annotations": {"example.com/a": "b"}},
+    "service": {
+        "type": "LoadBalancer",
+        "externalTrafficPolicy": "Local",
+        "httpPort": 80,
+        "annotations": {"example.com/a": "b"},
+    },
     "ingress": {
         "className": "nginx",
         "http": {"host": "play.example.com", "tlsSecret": "play"},

@@ -142,6 +142,8 @@ def test_a_setting_that_the_server_would_refuse_or_ignore_stops_the_install(name
     ("values", "cause"),
     [
         ({"service": {"httpPort": 99999}}, "httpPort"),
+        ({"service": {"externalTrafficPolicy": "Local"}}, "NodePort or LoadBalancer"),
+        ({"service": {"type": "NodePort", "externalTrafficPolicy": "local"}}, "TrafficPolicy"),
         ({"replicaCount": 3}, "replicaCount"),
         ({"settings": {"shards": 0}}, "shards"),
         ({"settings": {"lobbby": False}}, "lobbby"),
@@ -191,6 +193,14 @@ def test_maxmemory_must_be_below_valkeys_memory_limit(limit, most_megabytes):
 def test_any_maxmemory_suits_a_valkey_without_a_memory_limit(resources):
     objects = render({"valkey": {"maxmemory": "64gb", "resources": resources}})
     assert "64gb" in container_of(objects["StatefulSet/boardhall-valkey"])["args"]
+
+
+@pytest.mark.parametrize("kind", ["NodePort", "LoadBalancer"])
+@pytest.mark.parametrize("policy", ["Local", "Cluster", ""])
+def test_only_the_exposed_service_has_the_external_traffic_policy(kind, policy):
+    objects = render({"service": {"type": kind, "externalTrafficPolicy": policy}})
+    assert objects["Service/boardhall"]["spec"].get("externalTrafficPolicy") == (policy or None)
+    assert json.dumps(objects).count("externalTrafficPolicy") == bool(policy)
 
 
 @pytest.mark.parametrize("name", WORKLOADS)

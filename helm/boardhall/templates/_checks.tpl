@@ -36,6 +36,11 @@
 {{- if gt (int .Values.autoscaling.minReplicas) (int .Values.autoscaling.maxReplicas) }}
   {{- fail "autoscaling.minReplicas is above autoscaling.maxReplicas" }}
 {{- end }}
+{{- with .Values.service }}
+  {{- if and .externalTrafficPolicy (not (has .type (list "NodePort" "LoadBalancer"))) }}
+    {{- fail "service.externalTrafficPolicy needs a service.type of NodePort or LoadBalancer" }}
+  {{- end }}
+{{- end }}
 {{- with .Values.gateway }}
   {{- if and (or .httpHost .grpcHost) (not .parentRefs) }}
     {{- fail "gateway.parentRefs must name the Gateway that the routes attach to" }}
