@@ -19,7 +19,9 @@ disruptionBudget:
   enabled: true
   maxUnavailable: 1
 
-# The flags of `boardhall serve` in camelCase, with true and false for on and off.
+# The flags of `boardhall serve` in camelCase, with true and false for on and off. The exceptions
+# are redisUrl, redisPassword, tokenSecrets, dataDir, httpPort, grpcPort, metricsPort, tlsCert and
+# tlsKey, which the chart sets or has no use for.
 settings:
   # "::" on a cluster with IPv6.
   host: 0.0.0.0
@@ -30,6 +32,8 @@ settings:
   # The addresses or CIDR networks of your ingress pods, such as 10.0.0.0/8. Without them, callers
   # behind a proxy share one address.
   trustedProxies: []
+  # Keep it well under the SDKs' `silence`, 40 s by default, or idle watches keep reconnecting.
+  # heartbeatSeconds: 15
 extraEnv: []
 extraVolumes: []
 extraVolumeMounts: []

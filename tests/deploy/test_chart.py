@@ -203,6 +203,14 @@ def test_only_the_exposed_service_has_the_external_traffic_policy(kind, policy):
     assert json.dumps(objects).count("externalTrafficPolicy") == bool(policy)
 
 
+def test_the_manual_names_exactly_the_flags_that_settings_refuses():
+    manual = (ROOT / "docs/operations.md").read_text()
+    table = manual.partition("`settings` refuses these flags:\n\n")[2].partition("\n\n")[0]
+    named = re.findall(r"`(\w+)`", "".join(row.split("|")[1] for row in table.splitlines()))
+    taken = set(map(field_of, SETTINGS["properties"]))
+    assert set(map(field_of, named)) == Settings.model_fields.keys() - taken
+
+
 @pytest.mark.parametrize("name", WORKLOADS)
 def test_a_pod_has_a_read_only_root_and_nothing_from_the_cluster(objects, name):
     spec = pod_of(objects[name])["spec"]
