@@ -1,7 +1,10 @@
 """`boardhall bench`."""
 
+import asyncio
 import dataclasses
+import signal
 import sys
+import time
 from typing import Annotated
 
 import orjson
@@ -15,6 +18,7 @@ from boardhall_server.load.plan import LoadError, Plan, Transport
 from boardhall_server.load.tally import Report
 
 _BUSY_GENERATOR = 0.9
+_SECONDS_BETWEEN_LINES = 10
 
 
 def bench(
@@ -48,7 +52,7 @@ def bench(
     seed: Annotated[int, typer.Option(help="Seeds the players' choice of moves.")] = 0,
     as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON.")] = False,
 ) -> None:
-    """Load a server of your own with random matches. Exits with 1 if any call failed."""
+    """Load a server of your own with random matches. Exits with 1 if it did not keep up."""
     try:
         plan = Plan(
             urls=tuple(url or ()),
@@ -67,12 +71,20 @@ def bench(
         report = _run_with_progress(plan)
     except LoadError as error:
         fail(str(error))
+    except asyncio.CancelledError:
+        raise typer.Exit(128 + signal.SIGTERM) from None
     if as_json:
         settings = dataclasses.asdict(plan) | {"subscribe": plan.subscribed}
         typer.echo(orjson.dumps({"plan": settings, **dataclasses.asdict(report)}))
     else:
         typer.echo(_describe(plan, report))
-    raise typer.Exit(1 if report.errors or report.unfinished_matches or not report.moves else 0)
+    raise typer.Exit(0 if _kept_up(plan, report) else 1)
+
+
+def _kept_up(plan: Plan, report: Report) -> bool:
+    """A few moves can be behind only because every match was busy as the window closed."""
+    is_behind = report.moves_behind > max(plan.matches, report.moves / 100)
+    return report.moves > 0 and not (is_behind or report.errors or report.unfinished_matches)
 
 
 def _run_with_progress(plan: Plan) -> Report:
@@ -89,12 +101,22 @@ def _run_with_progress(plan: Plan) -> Report:
         disable=not sys.stderr.isatty(),
     ) as bar:
         task = bar.add_task("signing in", total=1, counts="")
+        last_line = time.monotonic()
 
         def show(progress: runner.Progress) -> None:
+            nonlocal last_line
             counts = f"{progress.moves:,} moves, {progress.errors:,} errors"
             bar.update(task, description=progress.stage, completed=progress.done, counts=counts)
+            if bar.disable and time.monotonic() - last_line > _SECONDS_BETWEEN_LINES:
+                last_line = time.monotonic()
+                typer.echo(f"{progress.stage}: {progress.done:.0%}, {counts}", err=True)
 
-        return uvloop.run(runner.run(plan, on_progress=show))
+        async def run_until_terminated() -> Report:
+            running = asyncio.create_task(runner.run(plan, on_progress=show))
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, running.cancel)
+            return await running
+
+        return uvloop.run(run_until_terminated())
 
 
 def _describe(plan: Plan, report: Report) -> str:

@@ -1,7 +1,12 @@
 """When each move is due."""
 
 import asyncio
+import contextlib
 from time import perf_counter
+
+
+class StoppedError(Exception):
+    """No more moves are to be sent."""
 
 
 class Pace:
@@ -11,17 +16,23 @@ class Pace:
         self._rate = rate
         self._start = perf_counter()
         self._taken = 0
+        self.stopped = asyncio.Event()
 
     async def next_move(self) -> float:
         """Wait for the next arrival, and give the time from which its latency counts."""
-        if not self._rate:
-            return perf_counter()
-        due = self._start + self._taken / self._rate
+        due = self._start + self._taken / self._rate if self._rate else perf_counter()
         self._taken += 1
         if (wait := due - perf_counter()) > 0:
-            await asyncio.sleep(wait)
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(wait):
+                    await self.stopped.wait()
+        if self.stopped.is_set():
+            raise StoppedError
         # A timer may ring a little early.
         return min(due, perf_counter())
 
     def behind(self) -> int:
         return max(0, int((perf_counter() - self._start) * self._rate) - self._taken)
+
+    def drop_backlog(self) -> None:
+        self._taken += self.behind()

@@ -24,12 +24,14 @@ class Target(NamedTuple):
     tls: bool
 
     @classmethod
-    def parse(cls, url: str) -> "Target":
+    def parse(cls, url: str, bare_port: int = 80) -> "Target":
+        """`bare_port` is for a host that is given with neither scheme nor port."""
         try:
             parts = urlsplit(url if "://" in url else f"http://{url}")
             tls = parts.scheme == "https"
             if parts.scheme in ("http", "https") and parts.hostname and parts.path in ("", "/"):
-                return cls(parts.hostname, parts.port or (443 if tls else 80), tls)
+                usual_port = 443 if tls else 80 if "://" in url else bare_port
+                return cls(parts.hostname, parts.port or usual_port, tls)
         except ValueError:
             pass
         raise LoadError(f"url: {url!r} is not like http://HOST:PORT or https://HOST:PORT")
@@ -85,5 +87,5 @@ class Plan:
         return self.transport not in ("grpc", "rest") if self.subscribe is None else self.subscribe
 
     def targets(self) -> list[Target]:
-        local = "127.0.0.1:50051" if self.transport.startswith("grpc") else "127.0.0.1:8080"
-        return [Target.parse(url) for url in self.urls or [local]]
+        port = 50051 if self.transport.startswith("grpc") else 8080
+        return [Target.parse(url, port) for url in self.urls or ["127.0.0.1"]]

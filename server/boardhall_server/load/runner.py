@@ -13,17 +13,18 @@ from boardhall_server.load.link import CallError, Link
 from boardhall_server.load.pace import Pace
 from boardhall_server.load.plan import LoadError, Plan, Target
 from boardhall_server.load.rest import RestLink
-from boardhall_server.load.table import FAILURES, Table
+from boardhall_server.load.table import FAILURES, SECONDS_TO_ANSWER, Table
 from boardhall_server.load.tally import Report, Tally, percentiles
 from boardhall_server.load.websocket import JsonWebSocketLink, WebSocketLink
 
-_SECONDS_TO_SIGN_IN = 300
+_SECONDS_TO_PREPARE = 300
 _SECONDS_TO_LEAVE = 60
 _SECONDS_BETWEEN_REPORTS = 0.5
 _TABLES_AT_ONCE = 25
+_NOT_FROM_BOARDHALL = ("CONNECTION_LOST", "BAD_ANSWER", "HTTP_")
 
 
-Stage = Literal["signing in", "warming up", "measuring", "ending matches"]
+Stage = Literal["signing in", "seating", "warming up", "measuring", "ending matches"]
 
 
 class Progress(NamedTuple):
@@ -41,7 +42,7 @@ async def run(
     at_end: Callable[[], object] = lambda: None,
     on_progress: Callable[[Progress], object] = lambda progress: None,
 ) -> Report:
-    """Play as planned. Raises `LoadError` if the players cannot sign in.
+    """Play as planned. Raises `LoadError` if the players cannot sign in or start a match.
 
     `at_start` and `at_end` are called at the edges of the measured window, in the same step of
     the event loop in which counting starts and stops. Even when cancelled, it ends its matches.
@@ -50,18 +51,23 @@ async def run(
     session = _Run(plan, on_progress)
     playing: list[asyncio.Task[None]] = []
     try:
-        await session.sign_in()
+        await session.prepare()
         pace = Pace(plan.rate)
         playing = [asyncio.create_task(table.play(pace)) for table in session.tables]
         await session.wait("warming up", plan.warmup, playing)
         at_start()
+        pace.drop_backlog()
         tally = session.count_afresh()
         began, cpu = time.perf_counter(), time.process_time()
         await session.wait("measuring", plan.seconds, playing)
         seconds, cpu = time.perf_counter() - began, time.process_time() - cpu
+        moves, reads, matches_created = len(tally.latencies), tally.reads, tally.matches_created
         behind = pace.behind()
-        session.count_afresh()
+        pace.stopped.set()
         at_end()
+        # The calls under way still count, or a stall that outlasts the window would not show.
+        await asyncio.wait(playing, timeout=SECONDS_TO_ANSWER + 1)
+        session.count_afresh()
     finally:
         for task in playing:
             task.cancel()
@@ -69,10 +75,10 @@ async def run(
         await session.leave()
     return Report(
         seconds=round(seconds, 3),
-        moves=len(tally.latencies),
-        moves_per_second=round(len(tally.latencies) / seconds, 1),
-        reads=tally.reads,
-        matches_created=tally.matches_created,
+        moves=moves,
+        moves_per_second=round(moves / seconds, 1),
+        reads=reads,
+        matches_created=matches_created,
         latency_ms=percentiles(tally.latencies),
         errors=dict(tally.errors.most_common()),
         moves_behind=behind,
@@ -102,19 +108,26 @@ class _Run:
             table.tally = self._tally
         return self._tally
 
-    async def sign_in(self) -> None:
+    async def prepare(self) -> None:
         async def connect(table: Table) -> None:
             try:
                 await table.connect()
             except FAILURES as failure:
                 raise LoadError(_why_not(table.connecting_to, failure)) from None
 
+        async def start(table: Table) -> None:
+            try:
+                await table.start()
+            except FAILURES as failure:
+                raise LoadError(f"a match could not be started: {_cause(failure)}") from None
+
         try:
-            async with asyncio.timeout(_SECONDS_TO_SIGN_IN):
+            async with asyncio.timeout(_SECONDS_TO_PREPARE):
                 await self._at_each_table("signing in", connect)
+                await self._at_each_table("seating", start)
         except TimeoutError:
             raise LoadError(
-                f"the guests were not signed in after {_SECONDS_TO_SIGN_IN} s, and "
+                f"the guests were not seated after {_SECONDS_TO_PREPARE} s, and "
                 f"{self._tally.errors['RATE_LIMITED']} calls were rate limited: "
                 "use fewer matches, or a server with --rate-limits off"
             ) from None
@@ -178,15 +191,24 @@ def _link_class(plan: Plan) -> Callable[[Target], Link]:
 
 
 def _why_not(target: Target, failure: Exception) -> str:
-    if isinstance(failure, CallError) and failure.reason not in ("CONNECTION_LOST", "BAD_ANSWER"):
+    if isinstance(failure, CallError) and not failure.reason.startswith(_NOT_FROM_BOARDHALL):
         return f"{target.authority} refused a guest: {failure}"
-    cause = str(failure) or "it timed out"
-    if isinstance(failure, ConnectionError) and failure.errno:
-        cause = os.strerror(failure.errno)
+    cause = _cause(failure)
+    if "CERTIFICATE_VERIFY_FAILED" in cause:
+        return (
+            f"the certificate of {target.authority} is not trusted ({cause}). Name its authority's "
+            "file in SSL_CERT_FILE, or for gRPC in GRPC_DEFAULT_SSL_ROOTS_FILE_PATH"
+        )
     return (
         f"no Boardhall server answers at {target.authority} ({cause}). Start one with "
         "`boardhall serve`, or give --url: the gRPC port for gRPC, and otherwise the HTTP port"
     )
+
+
+def _cause(failure: Exception) -> str:
+    if isinstance(failure, ConnectionError) and failure.errno:
+        return os.strerror(failure.errno)
+    return str(failure) or "it timed out"
 
 
 def _allow_sockets(matches: int) -> None:

@@ -8,7 +8,7 @@ from random import Random
 from boardhall.v1.match_pb2 import MATCH_STATUS_ACTIVE
 from boardhall_server.games.registry import GAMES
 from boardhall_server.load.link import CallError, Feed, Fields, Link, Tokens, View
-from boardhall_server.load.pace import Pace
+from boardhall_server.load.pace import Pace, StoppedError
 from boardhall_server.load.plan import Plan
 from boardhall_server.load.tally import Tally
 
@@ -39,6 +39,7 @@ class Table:
         self._creation: Fields | None = None
         """Kept until the match is over. Repeating it names the match, even if an answer is lost."""
         self._feeds: list[Feed] = []
+        self._first_match: View | None = None
 
     async def connect(self) -> None:
         for link in self.links:
@@ -49,16 +50,24 @@ class Table:
         life = min(tokens.expire_time for tokens in self._tokens.values()) - now
         self._renew_time = now + max(1, life * 0.75)
 
+    async def start(self) -> None:
+        """Seat the first match before the timetable runs, so that no move has to wait for it."""
+        self._first_match = await self._start_match()
+
     async def play(self, pace: Pace) -> None:
-        """Until cancelled. After a failure, or to renew tokens, it starts over on new links."""
-        connected = True
-        while True:
+        """Until the pace stops. After a failure, or to renew tokens, it starts on new links."""
+        connected, match = True, self._first_match
+        while not pace.stopped.is_set():
             try:
                 if not connected:
+                    match = None
                     await self.connect()
                     await self._end_match()
-                while time.time() < self._renew_time:
-                    await self._play_match(pace)
+                while time.time() < self._renew_time and not pace.stopped.is_set():
+                    await self._play_match(match or await self._start_match(), pace)
+                    match = None
+            except StoppedError:
+                return
             except FAILURES as failure:
                 self.tally.errors[reason_of(failure)] += 1
                 await asyncio.sleep(_SECONDS_AFTER_A_FAILURE)
@@ -90,9 +99,8 @@ class Table:
             return False
         return True
 
-    async def _play_match(self, pace: Pace) -> None:
-        plan, engine = self._plan, self._engine
-        view, viewer = await self._start_match(), 1
+    async def _play_match(self, view: View, pace: Pace) -> None:
+        plan, engine, viewer = self._plan, self._engine, 1
         if plan.referee:
             state = engine.start(engine.setup(plan.variant, position=view.position), None).state
         while view.status == MATCH_STATUS_ACTIVE:

@@ -26,7 +26,7 @@ class Report:
     """`GetMatch` calls that players made to learn their legal moves."""
     matches_created: int
     latency_ms: dict[str, float]
-    """Of accepted moves, at `p50`, `p90`, `p99`, `p99.9` and `max`. Empty if there were none."""
+    """At `p50`, `p90`, `p99`, `p99.9` and `max`, of accepted moves and those still under way."""
     errors: dict[str, int]
     """By reason. A call that is refused and repeated counts each time."""
     moves_behind: int

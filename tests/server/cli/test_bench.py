@@ -14,6 +14,7 @@ from boardhall_server.load.tally import percentiles
 from tests.clients.matches import proxy_to
 from tests.server.apps.tenants import Tenant
 from tests.servers import eventually, free_port
+from tests.topologies import make_certificate
 
 BENCH = [sys.executable, "-W", "error", "-m", "boardhall_server", "bench"]
 SHORT = {"matches": 3, "seconds": 1.5, "warmup": 0}
@@ -72,7 +73,8 @@ def test_the_report_agrees_with_what_two_replicas_served(
         *f"--transport {transport} --game {game} --app {tenant.app} {flags} --json".split(),
         *(f"--{name}={value}" for name, value in SHORT.items()),
     )
-    assert (done.returncode, done.stderr) == (0, "")
+    assert done.returncode == 0, done.stderr
+    assert all(line.endswith(" 0 errors") for line in done.stderr.splitlines())
     report = json.loads(done.stdout)
     moves = [now - before for now, before in zip(counts("MakeMove"), moves_before, strict=True)]
     assert min(moves) > 0
@@ -112,6 +114,33 @@ async def test_at_a_fixed_rate_a_stall_counts_against_every_move_that_it_delays(
     assert report.latency_ms["p90"] > 500
 
 
+@pytest.mark.parametrize("rate", [0, 20])
+async def test_a_stall_that_outlasts_the_window_is_counted(start_server, rate):
+    server = start_server()
+    plan = Plan(urls=(server.url,), game="chess", matches=2, rate=rate, warmup=0, seconds=1)
+    report = await run(plan, at_start=server.pause, at_end=server.resume)
+    assert report.moves == 0
+    assert report.latency_ms["p50"] > 700
+
+
+async def test_a_backlog_from_the_warm_up_is_not_made_up_in_the_window(start_server):
+    server = start_server()
+
+    def stall_the_warm_up(progress):
+        if progress.stage == "warming up":
+            server.pause()
+
+    plan = Plan(urls=(server.url,), game="chess", matches=1, rate=20, warmup=1, seconds=1)
+    report = await run(plan, on_progress=stall_the_warm_up, at_start=server.resume)
+    assert 0 < report.moves <= plan.rate * report.seconds + 3
+
+
+def test_a_rate_that_is_not_kept_fails_the_run(server):
+    done = bench("--url", server.url, "--matches=2", "--seconds=1", "--warmup=0", "--rate=100000")
+    assert done.returncode == 1
+    assert re.search(r"errors +none\n(.*\n)*behind +[\d,]+ moves", done.stdout)
+
+
 @pytest.mark.parametrize("transport", ["websocket", "websocket-json", "rest"])
 async def test_lost_connections_are_counted_and_leave_no_match_behind(server, tenant, transport):
     async with proxy_to(server) as proxy:
@@ -138,14 +167,15 @@ async def test_matches_that_cannot_be_ended_are_reported(start_server):
     assert (await run(plan, at_end=server.kill)).unfinished_matches == 3
 
 
-def test_an_interrupted_run_ends_its_matches(server, tenant):
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_an_interrupted_run_ends_its_matches(server, tenant, stop):
     words = f"--url {server.url} --app {tenant.app} --game chess --matches 2 --rate 9 --seconds 60"
     with subprocess.Popen([*BENCH, *words.split()]) as process:
         try:
             eventually(lambda: len(unfinished(tenant)) == 2)
         finally:
-            process.send_signal(signal.SIGINT)
-    assert (process.returncode, unfinished(tenant)) == (130, [])
+            process.send_signal(stop)
+    assert (process.returncode, unfinished(tenant)) == (128 + stop, [])
 
 
 def test_the_plain_report_gives_the_rate_and_the_percentiles(server):
@@ -163,6 +193,36 @@ def test_a_missing_server_or_app_is_named(server, transport):
     done = bench("--url", url, "--transport", transport, "--app=nowhere")
     assert done.returncode == 2
     assert re.search("refused a guest: .*nowhere", done.stderr)
+
+
+@pytest.mark.parametrize("transport", ["websocket", "rest"])
+def test_a_port_that_serves_something_else_is_named(server, transport):
+    done = bench(f"--url=127.0.0.1:{server.options['metrics_port']}", "--transport", transport)
+    assert done.returncode == 2
+    assert "no Boardhall server answers" in done.stderr
+
+
+@pytest.mark.parametrize("transport", ["websocket", "rest", "grpc"])
+def test_a_certificate_that_is_not_trusted_is_named(start_server, tmp_path, transport):
+    both = make_certificate(tmp_path)
+    server = start_server(tls_cert=both, tls_key=both)
+    port = server.options["grpc_port" if transport == "grpc" else "http_port"]
+    done = bench(f"--url=https://127.0.0.1:{port}", "--transport", transport, "--matches=1")
+    assert done.returncode == 2
+    assert "is not trusted" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("transport", "url", "port"),
+    [
+        ("grpc", "a", 50051),
+        ("rest", "a", 8080),
+        ("rest", "http://a", 80),
+        ("grpc", "https://a", 443),
+    ],
+)
+def test_a_url_without_a_port_gets_the_usual_one(transport, url, port):
+    assert Plan(urls=(url,), transport=transport).targets()[0].port == port
 
 
 @pytest.mark.parametrize(
