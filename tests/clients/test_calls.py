@@ -1,5 +1,6 @@
 import asyncio
 import contextlib
+import math
 import uuid
 from datetime import timedelta
 
@@ -12,6 +13,7 @@ from boardhall.v1.outcome_pb2 import EndReason
 from boardhall_client import (
     AuthenticationError,
     BadAnswerError,
+    BlockingClient,
     Client,
     ClosedError,
     MoveError,
@@ -260,6 +262,25 @@ async def test_an_id_cannot_lead_to_another_route(server, connect, match_id):
 def test_a_url_must_be_http(url):
     with pytest.raises(ValueError, match="url must be like"):
         Client(url)
+
+
+@pytest.mark.parametrize("kind", [Client, BlockingClient])
+@pytest.mark.parametrize("name", ["timeout", "retry_for", "silence"])
+def test_a_time_must_be_a_number_of_seconds_that_makes_sense(kind, name):
+    for value in [-1, -math.inf, math.nan] + [0] * (name != "retry_for"):
+        with pytest.raises(ValueError, match=f"{name} must be .* 0 seconds"):
+            kind(**{name: value})
+    for value in ("5", None, True, timedelta(seconds=5)):
+        with pytest.raises(TypeError, match=f"{name} must be a number of seconds"):
+            kind(**{name: value})
+
+
+async def test_every_time_may_be_infinite(server, guest):
+    player = await guest(server, timeout=math.inf, retry_for=math.inf, silence=math.inf)
+    match = await player.create_match("chess")
+    async with contextlib.aclosing(player.watch_match(match)) as watch:
+        assert (await anext(watch)).match.id == match.id
+        assert (await player.abort_match(match)).status == MATCH_STATUS_ABORTED
 
 
 async def test_other_things_than_a_server_give_errors_of_the_sdk():

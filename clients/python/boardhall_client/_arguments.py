@@ -59,6 +59,14 @@ class MatchFilters(TypedDict, total=False):
     page_size: int
 
 
+def check_seconds(name: str, value: object, *, may_be_zero: bool = False) -> None:
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        raise TypeError(f"{name} must be a number of seconds, not {value!r}")
+    if not (value > 0 or (may_be_zero and value == 0)):
+        least = "at least" if may_be_zero else "more than"
+        raise ValueError(f"{name} must be {least} 0 seconds, not {value!r}")
+
+
 def id_of(match: Match | str) -> str:
     return match if isinstance(match, str) else match.id
 

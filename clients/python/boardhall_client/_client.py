@@ -17,7 +17,7 @@ from boardhall.v1.game_pb2 import GameOptions
 from boardhall.v1.match_pb2 import Match
 from boardhall.v1.session_service_pb2 import Session
 from boardhall_client._address import Address
-from boardhall_client._arguments import TicketSettings
+from boardhall_client._arguments import TicketSettings, check_seconds
 from boardhall_client._dispatcher import Dispatcher
 from boardhall_client._errors import BoardhallError, NoMatchError
 from boardhall_client._match_calls import MatchCalls
@@ -45,6 +45,9 @@ class Client(MatchCalls):
         silence: float = 40,
         tls: ssl.SSLContext | None = None,
     ) -> None:
+        check_seconds("timeout", timeout)
+        check_seconds("retry_for", retry_for, may_be_zero=True)
+        check_seconds("silence", silence)
         address = Address.parse(url, tls)
         self._dispatcher = Dispatcher(address, token, refresh_token, timeout, retry_for, silence)
 
