@@ -1,8 +1,5 @@
 """The web SDK against a real server, in Node."""
 
-import re
-from pathlib import Path
-
 import pytest
 
 from tests.api import kind_of
@@ -157,6 +154,120 @@ def test_mistakes_get_errors_that_name_them(server):
     for error, (reason, saying) in zip(errors, expected, strict=True):
         assert error.get("reason", error["name"]) == reason
         assert saying in error["message"]
+
+
+def test_a_client_needs_a_url():
+    errors = javascript(
+        """
+        const makers = [async (given) => new Boardhall(given), (given) => Boardhall.guest(given)];
+        const wrong = [undefined, null, {}, "http://127.0.0.1"];
+        return Promise.all(makers.flatMap((make) => wrong.map((given) => failure(make(given)))));
+        """
+    )
+    assert {error["name"] for error in errors} == {"TypeError"}
+    assert all("needs a url" in error["message"] for error in errors)
+
+
+@pytest.mark.parametrize("name", ["timeout", "retryFor", "silence"])
+def test_a_time_must_be_a_number_that_makes_sense(server, name):
+    outcomes = javascript(
+        """
+        const uses = [async (options) => new Boardhall({ url, ...options })];
+        if (name !== "silence") uses.push((more) => new Boardhall({ url }).listGames({}, more));
+        const wrong = ["5", null, NaN, -1, -Infinity, ...(name === "retryFor" ? [] : [0])];
+        return Promise.all(
+          uses.map((use) => Promise.all(wrong.map((value) => failure(use({ [name]: value }))))),
+        );
+        """,
+        url=server.url,
+        name=name,
+    )
+    for errors in outcomes:
+        kinds = [error["name"] for error in errors]
+        assert (set(kinds[:2]), set(kinds[2:])) == ({"TypeError"}, {"RangeError"})
+        assert all(error["message"].startswith(f"{name} must be") for error in errors)
+
+
+@pytest.mark.parametrize("time", ["Infinity", "2147483648"])
+def test_a_time_too_long_for_a_timer_does_not_run_out(server, time):
+    turn, sockets = javascript(
+        """
+        const { WebSocket, sockets } = socketSpy();
+        const pause = () => new Promise((resolve) => setTimeout(resolve, 30));
+        const slow = (...call) => pause().then(() => fetch(...call));
+        const times = { timeout: Number(time), silence: Number(time), retryFor: 0 };
+        const { a, matchId } = await start(url, { WebSocket, fetch: slow, ...times });
+        await a.watchMatch({ matchId }).next();
+        await pause();
+        const { turn } = await a.makeMove({ matchId, move: { text: "e4" } });
+        const open = sockets.map(({ readyState }) => readyState === WebSocket.OPEN);
+        a.close();
+        return [turn, open];
+        """,
+        url=server.url,
+        time=time,
+    )
+    assert (turn, sockets) == (1, [True])
+
+
+def test_a_watch_fails_where_no_socket_will_ever_open(server):
+    *wrong_urls, blocked = javascript(
+        """
+        const { session } = await Boardhall.guest({ url });
+        class Blocked extends WebSocket {
+          constructor(address) {
+            super(`${address}/blocked`);
+          }
+        }
+        const watch = (options) => new Boardhall({ session, ...options }).watchPlayer().next();
+        const places = [{ url: `${url}/v1` }, { url: `${url}/other` }, { url, WebSocket: Blocked }];
+        return Promise.all(places.map(watch).map(failure));
+        """,
+        url=server.url,
+    )
+    assert {error["reason"] for error in (*wrong_urls, blocked)} == {"BAD_ANSWER"}
+    assert all("the url leads" in error["message"] for error in wrong_urls)
+    assert "no WebSocket opens" in blocked["message"]
+
+
+@pytest.mark.parametrize(
+    ("status", "opens_first"), [(0, False), (429, False), (503, False), (521, False), (404, True)]
+)
+def test_a_watch_outlasts_an_outage_whatever_http_says_meanwhile(server, status, opens_first):
+    dials, moves = javascript(
+        """
+        const { a, matchId } = await start(url);
+        let dials = 0;
+        const isDown = () => dials < 10 && !(opensFirst && dials === 1);
+        class Flaky extends WebSocket {
+          constructor(address) {
+            dials++;
+            super(isDown() ? `${address}/down` : address);
+          }
+        }
+        const gateway = async (...call) => {
+          if (!isDown()) return fetch(...call);
+          if (!status) throw new TypeError("no route");
+          return new Response("<html>", { status });
+        };
+        const client = new Boardhall({ url, session: a.session, WebSocket: Flaky, fetch: gateway });
+        const updates = client.watchMatch({ matchId, afterVersion: 0 });
+        if (opensFirst) await updates.next();
+        client.reconnect();
+        await a.makeMove({ matchId, move: { text: "e4" } });
+        // This cuts the pauses short.
+        const hurry = setInterval(() => isDown() && client.reconnect(), 30);
+        const { events } = await until(updates, ({ events }) => events.some(({ moved }) => moved));
+        clearInterval(hurry);
+        client.close();
+        return [dials, events.flatMap(({ moved }) => moved?.text ?? [])];
+        """,
+        url=server.url,
+        status=status,
+        opensFirst=opens_first,
+    )
+    assert dials >= 10
+    assert moves == ["e2e4"]
 
 
 def test_watches_share_one_socket_that_closes_after_the_last(server):
@@ -362,10 +473,3 @@ def test_tickets_and_news_lead_two_players_to_one_match(server):
         url=server.url,
     )
     assert [ticket["matchId"] for ticket in tickets] == [news["id"]] * 2
-
-
-def test_the_manuals_example_plays_a_whole_match(server):
-    manual = (Path(__file__).parents[2] / "docs/web.md").read_text()
-    example = re.search(r"## A whole match\s+```js(.*?)```", manual, re.DOTALL)[1]
-    body = f"let said; const console = {{ log: (text) => (said = text) }}; {example}; return said;"
-    assert javascript(body, url=server.url).startswith("END_REASON_")

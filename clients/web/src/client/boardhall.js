@@ -30,6 +30,9 @@ export class Boardhall extends Methods {
 
   /** @param {Options} options */
   constructor(options) {
+    if (!options?.url) {
+      throw new TypeError('Boardhall needs a url, as in { url: "https://play.example.com" }');
+    }
     if (options.token && options.session) throw new TypeError("give token or session, not both");
     /** @type {Set<(event: ConnectionEvent) => void>} */
     const listeners = new Set();
@@ -48,13 +51,13 @@ export class Boardhall extends Methods {
    * Signs in as a new guest.
    * @param {Omit<Options, "token" | "session"> & CreateGuestSessionRequest} options
    */
-  static async guest({ displayName, app, ...options }) {
-    const session = await new Boardhall(options).createGuestSession({ displayName, app });
-    options.onSession?.(session);
-    return new Boardhall({ ...options, session });
+  static async guest(options) {
+    const client = new Boardhall(options);
+    await client.createGuestSession({ displayName: options.displayName, app: options.app });
+    return client;
   }
 
-  /** The session with its latest access token, unless the client was given a bare token. */
+  /** The session with its latest access token, unless the client has a bare token or none. */
   get session() {
     return this.#dispatcher.credentials.session;
   }

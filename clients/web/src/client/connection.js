@@ -1,18 +1,21 @@
-import { cancelled, connectionLost, passes } from "./errors.js";
+import { BoardhallError, cancelled, connectionLost, passes } from "./errors.js";
 import { PlaySocket } from "./socket.js";
-import { backoff, unlessAborted } from "./waiting.js";
+import { backoff, startTimer, unlessAborted } from "./waiting.js";
 
 /** @import { Credentials } from "./credentials.js" */
 /** @import { Pauses } from "./waiting.js" */
 
 /** How long the socket outlives its last watch, as another often follows at once. */
 const LINGER = 1000;
-/** Timers overflow at about 25 days. */
-const LONGEST_TIMER = 86_400_000;
+/** After this many failures with no socket ever open, HTTP is asked whether there is a server. */
+const FAILURES_BEFORE_PROBE = 2;
+/** One socket that fails just after HTTP has answered may only have met the start of an outage. */
+const FAILURES_BESIDE_HTTP = 3;
 
 /**
  * @typedef {object} Parts
  * @property {() => WebSocket} dial
+ * @property {(signal: AbortSignal) => Promise<unknown>} probe One attempt at a call over HTTP.
  * @property {Credentials} credentials
  * @property {Pauses} pauses
  * @property {number} timeout
@@ -24,6 +27,8 @@ const LONGEST_TIMER = 86_400_000;
 export class Connection {
   #parts;
   #watches = 0;
+  /** Once a socket has opened, the address is right and any failure to open is an outage. */
+  #hasOpened = false;
   /** Aborts when the socket is no longer wanted. */
   #wanted = new AbortController();
   /** @type {Promise<PlaySocket> | undefined} */
@@ -85,19 +90,46 @@ export class Connection {
     const { signal } = this.#wanted;
     const { credentials, pauses } = this.#parts;
     try {
-      for (let failures = 0, refreshed = false; ; failures++) {
-        let token = "";
+      for (let failures = 0, answers = 0, refreshed = false; ; failures++) {
+        let token;
         try {
           token = await unlessAborted(credentials.token(), signal);
           return await this.#signIn(token, signal);
         } catch (error) {
-          if (passes(error)) await pauses.wait(backoff(failures, error), signal);
-          else if (!refreshed && token && credentials.mends(token, error)) refreshed = true;
-          else throw error;
+          if (!passes(error)) {
+            if (refreshed || !token || !credentials.mends(token, error)) throw error;
+            refreshed = true;
+            continue;
+          }
+          // A renewal that fails says nothing about sockets.
+          if (this.#hasOpened || token === undefined) answers = 0;
+          else if (answers === FAILURES_BESIDE_HTTP) throw noWebSocket();
+          else if (failures + 1 >= FAILURES_BEFORE_PROBE) {
+            answers = (await this.#answersHttp(signal)) ? answers + 1 : 0;
+          }
+          await pauses.wait(backoff(failures, error), signal);
         }
       }
     } finally {
       if (!signal.aborted) this.#opening = undefined;
+    }
+  }
+
+  /**
+   * False in an outage, and throws if the url is wrong. A WebSocket never tells why it failed.
+   * @param {AbortSignal} signal
+   */
+  async #answersHttp(signal) {
+    try {
+      await this.#parts.probe(signal);
+      return true;
+    } catch (error) {
+      const { reason, cause } = /** @type {BoardhallError} */ (error);
+      // Proxies have many a 5xx for a server that is down.
+      const status = /** @type {Response | undefined} */ (cause)?.status ?? 0;
+      if (status >= 500 || !["BAD_ANSWER", "ROUTE_NOT_FOUND"].includes(reason)) return false;
+      const message = "the url leads neither to Boardhall's WebSocket nor to its HTTP routes";
+      throw new BoardhallError("BAD_ANSWER", message, { cause: error });
     }
   }
 
@@ -119,6 +151,7 @@ export class Connection {
     } catch (error) {
       socket.end(error);
     }
+    this.#hasOpened ||= socket.hasOpened;
     if (socket.error) throw socket.error;
     this.socket = socket;
     this.#renewLater(socket, token, signal);
@@ -142,6 +175,11 @@ export class Connection {
         socket.end(error);
       }
     };
-    this.#renewal = setTimeout(renew, Math.min(LONGEST_TIMER, credentials.renewTime - Date.now()));
+    this.#renewal = startTimer(renew, credentials.renewTime - Date.now());
   }
+}
+
+function noWebSocket() {
+  const message = "the server answers over HTTP, but no WebSocket opens: a proxy may block it";
+  return new BoardhallError("BAD_ANSWER", message);
 }

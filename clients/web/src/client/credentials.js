@@ -31,6 +31,16 @@ export class Credentials {
     return this.#session;
   }
 
+  /** @param {Session | undefined} session One that the server has just given, or none. */
+  adopt(session) {
+    this.#session = session;
+    this.#token = session?.accessToken ?? "";
+    // A new token that looks expired means that this device's clock is wrong. The server's
+    // refusal then prompts the next renewal.
+    this.renewTime = (session && renewTime(session)) ?? Infinity;
+    if (session) this.#onSession?.(session);
+  }
+
   /** The token to use now. */
   async token() {
     if (Date.now() >= this.renewTime) await this.#renew();
@@ -62,17 +72,14 @@ export class Credentials {
     try {
       session = await this.#refresh(held.refreshToken);
     } catch (error) {
+      if (this.#session !== held) return;
       // An early renewal that fails for the moment leaves a token that still works.
       if (!passes(error) || !this.renewTime || !renewTime(held)) throw error;
       this.renewTime = Date.now() + 1000 + error.retryAfter;
       return;
     }
-    this.#session = session;
-    this.#token = session.accessToken;
-    // A new token that looks expired means that this device's clock is wrong. The server's
-    // refusal then prompts the next renewal.
-    this.renewTime = renewTime(session) ?? Infinity;
-    this.#onSession?.(session);
+    // The client may have signed in or out meanwhile.
+    if (this.#session === held) this.adopt(session);
   }
 }
 

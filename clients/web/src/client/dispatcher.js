@@ -3,8 +3,9 @@ import { Credentials } from "./credentials.js";
 import { BoardhallError, cancelled, passes } from "./errors.js";
 import { Rest } from "./rest.js";
 import { ROUTES } from "./routes.js";
-import { Pauses, anyOf, backoff, unlessAborted } from "./waiting.js";
+import { Pauses, anyOf, backoff, checkTimes, unlessAborted } from "./waiting.js";
 
+/** @import { Session } from "../api.js" */
 /** @import { Options } from "./boardhall.js" */
 /** @import { Route } from "./routes.js" */
 
@@ -22,6 +23,13 @@ import { Pauses, anyOf, backoff, unlessAborted } from "./waiting.js";
 
 /** Calls for which a repeat differs from the first, so only an outright refusal is retried. */
 const UNREPEATABLE = new Set(["deletePlayer", "linkSession", "retryDelivery"]);
+/** Calls whose answer is the client's own session. That of `issueSession` is for someone else. */
+const SIGN_INS = new Set([
+  "createGuestSession",
+  "exchangeSession",
+  "linkSession",
+  "refreshSession",
+]);
 
 /** Carries calls and watches through lost connections, outages and expired tokens. */
 export class Dispatcher {
@@ -39,6 +47,7 @@ export class Dispatcher {
    */
   constructor(options, onChange) {
     const { timeout = 10_000, retryFor = 30_000, silence = 40_000 } = options;
+    checkTimes({ timeout, retryFor, silence });
     if (!/^https?:\/\/[^/]/.test(options.url)) {
       throw new TypeError(`url must start with http:// or https://, but is ${options.url}`);
     }
@@ -52,11 +61,14 @@ export class Dispatcher {
     this.#retryFor = retryFor;
     this.#rest = new Rest(url, options.fetch ?? globalThis.fetch);
     const credentials = new Credentials(options, (refreshToken) =>
-      this.call(ROUTES.refreshSession, { refreshToken }, { retryFor: 0 }),
+      this.#send(ROUTES.refreshSession, { refreshToken }, { retryFor: 0 }),
     );
+    /** @param {AbortSignal} signal */
+    const probe = (signal) => this.#send(ROUTES.listGames, {}, { retryFor: 0, signal });
     const pauses = this.#pauses;
+    const parts = { dial, probe, credentials, pauses, timeout, silence, onChange };
     this.credentials = credentials;
-    this.connection = new Connection({ dial, credentials, pauses, timeout, silence, onChange });
+    this.connection = new Connection(parts);
   }
 
   /**
@@ -65,8 +77,35 @@ export class Dispatcher {
    * @param {CallOptions} [options]
    * @returns {Promise<any>}
    */
-  async call(route, fields, options = {}) {
+  async call(route, fields, options) {
+    const own = () => this.credentials.session?.refreshToken;
+    if (route === ROUTES.refreshSession || route === ROUTES.revokeSession) {
+      fields = { ...fields, refreshToken: fields?.refreshToken || own() };
+    }
+    const answer = await this.#send(route, fields, options);
+    if (SIGN_INS.has(route.name)) this.#signIn(answer);
+    if (route === ROUTES.revokeSession && own() && fields.refreshToken === own()) this.#signIn();
+    return answer;
+  }
+
+  /**
+   * A socket cannot pass to another caller, so the watches go on over a new one.
+   * @param {Session} [session] None to sign out.
+   */
+  #signIn(session) {
+    this.connection.drop();
+    this.credentials.adopt(session);
+  }
+
+  /**
+   * @param {Route} route
+   * @param {Record<string, any>} fields
+   * @param {CallOptions} [options]
+   * @returns {Promise<any>}
+   */
+  async #send(route, fields, options = {}) {
     const { timeout = this.#timeout, retryFor = this.#retryFor } = options;
+    checkTimes({ timeout, retryFor });
     const request = { ...fields };
     if (route.requestId) request.requestId ||= randomText();
     if (route.entropy) request.entropy ??= randomText();

@@ -1,5 +1,5 @@
 import { BoardhallError, cancelled, connectionLost, fromStatus } from "./errors.js";
-import { anyOf } from "./waiting.js";
+import { anyOf, startTimer } from "./waiting.js";
 
 /** @import { Route } from "./routes.js" */
 
@@ -40,7 +40,7 @@ export class Rest {
       ...(body && { "Content-Type": "application/json" }),
     };
     const scope = anyOf(signal);
-    const timer = setTimeout(scope.end, timeout);
+    const timer = startTimer(scope.end, timeout);
     // A browser's `fetch` throws if it is called as a method of another object.
     const fetch = this.#fetch;
     let response, text;
@@ -88,7 +88,8 @@ function encode(route, request) {
  * @param {Response} response
  * @param {string} text
  */
-function decode({ ok, status }, text) {
+function decode(response, text) {
+  const { ok, status } = response;
   let answer;
   try {
     answer = JSON.parse(text);
@@ -99,5 +100,6 @@ function decode({ ok, status }, text) {
   if (Array.isArray(answer?.error?.details)) throw fromStatus(answer.error);
   if (GATEWAY_STATUSES.includes(status)) throw connectionLost(`a gateway answered HTTP ${status}`);
   const reason = status === 429 ? "RATE_LIMITED" : "BAD_ANSWER";
-  throw new BoardhallError(reason, `the answer, HTTP ${status}, did not come from Boardhall`);
+  const message = `the answer, HTTP ${status}, did not come from Boardhall`;
+  throw new BoardhallError(reason, message, { cause: response });
 }

@@ -1,5 +1,5 @@
 import { connectionLost, fromStatus } from "./errors.js";
-import { unlessAborted } from "./waiting.js";
+import { startTimer, unlessAborted } from "./waiting.js";
 
 /** @import { PlayResponse } from "../api.js" */
 
@@ -59,6 +59,11 @@ export class PlaySocket {
   /** @type {unknown} Why it ended, once it has. */
   error;
 
+  /** Whether the handshake succeeded, whatever has happened since. */
+  get hasOpened() {
+    return !this.#unsent;
+  }
+
   /**
    * @param {WebSocket} socket
    * @param {number} silence How long a lack of frames, heartbeats included, means a dead link.
@@ -84,7 +89,7 @@ export class PlaySocket {
   async call(kind, request, { timeout, signal }) {
     const { id, inbox } = this.#ask(kind, request);
     const late = () => this.end(connectionLost("the server did not answer in time"));
-    const timer = setTimeout(late, timeout);
+    const timer = startTimer(late, timeout);
     try {
       return await inbox.take(signal);
     } finally {
@@ -151,7 +156,7 @@ export class PlaySocket {
   #receive(text) {
     clearTimeout(this.#watchdog);
     const silent = () => this.end(connectionLost("the server has fallen silent"));
-    this.#watchdog = setTimeout(silent, this.#silence);
+    this.#watchdog = startTimer(silent, this.#silence);
 
     /** @type {PlayResponse} */
     let frame;

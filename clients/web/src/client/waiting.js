@@ -1,5 +1,35 @@
 import { cancelled } from "./errors.js";
 
+/** About 25 days. A timer that is set for longer fires at once. */
+const LONGEST_TIMER = 2 ** 31 - 1;
+
+/**
+ * `setTimeout`, for any length of time.
+ * @param {() => void} action
+ * @param {number} milliseconds
+ */
+export function startTimer(action, milliseconds) {
+  return setTimeout(action, Math.min(milliseconds, LONGEST_TIMER));
+}
+
+/**
+ * Throws unless each is a number of milliseconds that makes sense. Infinity does.
+ * @param {Record<string, unknown>} options
+ */
+export function checkTimes(options) {
+  for (const [name, value] of Object.entries(options)) {
+    if (typeof value !== "number") {
+      const kind = value === null ? "null" : typeof value;
+      throw new TypeError(`${name} must be a number of milliseconds, not ${kind}`);
+    }
+    const mayBeZero = name === "retryFor";
+    if (!(value > 0 || (mayBeZero && value === 0))) {
+      const least = mayBeZero ? "at least" : "more than";
+      throw new RangeError(`${name} must be ${least} 0 milliseconds, but is ${value}`);
+    }
+  }
+}
+
 /**
  * How long to wait before trying again. It is random, so that the clients of a server that has
  * gone down do not all return at once.
@@ -40,7 +70,7 @@ export class Pauses {
     let wake = () => {};
     /** @type {Promise<void>} */
     const woken = new Promise((resolve) => (wake = resolve));
-    const timer = setTimeout(wake, milliseconds);
+    const timer = startTimer(wake, milliseconds);
     this.#waiting.add(wake);
     try {
       await unlessAborted(woken, signal);
