@@ -19,7 +19,8 @@ export async function play(client, matchId) {
     events.push(...update.events);
     const { match } = update;
     if (match?.outcome) return { events, moves, seat: match.yourSeat };
-    if (!match?.legalMoves.length || match.turn <= answered) continue;
+    if (update.reset || update.events.some((event) => event.roundStarted)) answered = -1;
+    if (!match?.legalMoves.length || match.turn === answered) continue;
     answered = match.turn;
     const choices = match.legalMoves.filter((text) => !/double|concede/.test(text));
     const text = choices[(match.turn * 7) % choices.length];
