@@ -50,6 +50,9 @@ async def test_an_answer_may_take_longer_than_a_head_may():
 @pytest.mark.parametrize(("pieces", "status"), [(8, b"200"), (9, b"400")])
 async def test_a_head_is_limited_in_size(pieces, status):
     async with connected(patience=20) as (reader, writer):
+        # An answer shows that the server is reading, so it gets the pieces one at a time.
+        writer.write(REQUEST)
+        await reader.readuntil(b"done")
         writer.write(REQUEST[:-2])
         for _ in range(pieces):
             await asyncio.sleep(0.05)
