@@ -5,6 +5,7 @@ import dataclasses
 import signal
 import sys
 import time
+from collections.abc import Awaitable
 from typing import Annotated
 
 import orjson
@@ -111,12 +112,14 @@ def _run_with_progress(plan: Plan) -> Report:
                 last_line = time.monotonic()
                 typer.echo(f"{progress.stage}: {progress.done:.0%}, {counts}", err=True)
 
-        async def run_until_terminated() -> Report:
-            running = asyncio.create_task(runner.run(plan, on_progress=show))
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, running.cancel)
-            return await running
+        return uvloop.run(_unless_terminated(runner.run(plan, on_progress=show)))
 
-        return uvloop.run(run_until_terminated())
+
+async def _unless_terminated(run: Awaitable[Report]) -> Report:
+    """SIGTERM cancels the run as Ctrl-C does, so that it ends its matches."""
+    running = asyncio.ensure_future(run)
+    asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, running.cancel)
+    return await running
 
 
 def _describe(plan: Plan, report: Report) -> str:

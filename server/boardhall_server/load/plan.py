@@ -12,6 +12,8 @@ Transport = Literal["websocket", "websocket-json", "grpc-play", "grpc", "rest"]
 
 MOST_SECONDS = 3600
 MOST_MATCHES = 10_000
+_HTTP_PORT = 8080
+_GRPC_PORT = 50051
 
 
 class LoadError(Exception):
@@ -24,14 +26,16 @@ class Target(NamedTuple):
     tls: bool
 
     @classmethod
-    def parse(cls, url: str, bare_port: int = 80) -> "Target":
+    def parse(cls, url: str, bare_port: int = _HTTP_PORT) -> "Target":
         """`bare_port` is for a host that is given with neither scheme nor port."""
         try:
-            parts = urlsplit(url if "://" in url else f"http://{url}")
-            tls = parts.scheme == "https"
-            if parts.scheme in ("http", "https") and parts.hostname and parts.path in ("", "/"):
-                usual_port = 443 if tls else 80 if "://" in url else bare_port
-                return cls(parts.hostname, parts.port or usual_port, tls)
+            if "://" in url:
+                parts = urlsplit(url)
+                usual_port = {"http": 80, "https": 443}.get(parts.scheme)
+            else:
+                parts, usual_port = urlsplit(f"//{url}"), bare_port
+            if usual_port and parts.hostname and parts.path in ("", "/"):
+                return cls(parts.hostname, parts.port or usual_port, parts.scheme == "https")
         except ValueError:
             pass
         raise LoadError(f"url: {url!r} is not like http://HOST:PORT or https://HOST:PORT")
@@ -87,5 +91,5 @@ class Plan:
         return self.transport not in ("grpc", "rest") if self.subscribe is None else self.subscribe
 
     def targets(self) -> list[Target]:
-        port = 50051 if self.transport.startswith("grpc") else 8080
+        port = _GRPC_PORT if self.transport.startswith("grpc") else _HTTP_PORT
         return [Target.parse(url, port) for url in self.urls or ["127.0.0.1"]]

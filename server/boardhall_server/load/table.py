@@ -39,9 +39,11 @@ class Table:
         self._creation: Fields | None = None
         """Kept until the match is over. Repeating it names the match, even if an answer is lost."""
         self._feeds: list[Feed] = []
-        self._first_match: View | None = None
+        self._seated: View | None = None
+        """A match that was started ahead of play, on the present links."""
 
     async def connect(self) -> None:
+        self._seated = None
         for link in self.links:
             self.connecting_to = link.target
             while not await self._sign_in(link):
@@ -52,20 +54,18 @@ class Table:
 
     async def start(self) -> None:
         """Seat the first match before the timetable runs, so that no move has to wait for it."""
-        self._first_match = await self._start_match()
+        self._seated = await self._start_match()
 
     async def play(self, pace: Pace) -> None:
         """Until the pace stops. After a failure, or to renew tokens, it starts on new links."""
-        connected, match = True, self._first_match
+        connected = True
         while not pace.stopped.is_set():
             try:
                 if not connected:
-                    match = None
                     await self.connect()
                     await self._end_match()
                 while time.time() < self._renew_time and not pace.stopped.is_set():
-                    await self._play_match(match or await self._start_match(), pace)
-                    match = None
+                    await self._play_match(pace)
             except StoppedError:
                 return
             except FAILURES as failure:
@@ -99,8 +99,10 @@ class Table:
             return False
         return True
 
-    async def _play_match(self, view: View, pace: Pace) -> None:
-        plan, engine, viewer = self._plan, self._engine, 1
+    async def _play_match(self, pace: Pace) -> None:
+        plan, engine = self._plan, self._engine
+        view, viewer = self._seated or await self._start_match(), 1
+        self._seated = None
         if plan.referee:
             state = engine.start(engine.setup(plan.variant, position=view.position), None).state
         while view.status == MATCH_STATUS_ACTIVE:

@@ -99,7 +99,7 @@ def leave(draft: Draft, index: int) -> None:
 
 
 def is_full(record: MatchRecord) -> bool:
-    return {seat.status for seat in record.seats[:]} == {SEAT_STATUS_TAKEN}
+    return all(seat.status == SEAT_STATUS_TAKEN for seat in record.seats)
 
 
 def draw_lots(seat_count: int, fixed_seats: bool, chance: Chance) -> list[int]:
