@@ -34,7 +34,7 @@ COPY --from=build /opt/boardhall /opt/boardhall
 ENV PATH=/opt/boardhall/bin:$PATH BOARDHALL_HOST=0.0.0.0 BOARDHALL_DATA_DIR=/data
 USER 10001:10001
 # The build fails here if the server cannot be loaded, or its engines are not compiled.
-RUN ["python", "-c", "import boardhall_engines, boardhall_server.cli.commands, boardhall_server.replica; assert boardhall_engines.COMPILED, 'the engines are not compiled'"]
+RUN ["python", "-c", "import boardhall_engines, boardhall_cli.commands.main, boardhall_server.app.process; assert boardhall_engines.COMPILED, 'the engines are not compiled'"]
 
 VOLUME /data
 EXPOSE 8080 50051 9464

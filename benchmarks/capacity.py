@@ -9,16 +9,16 @@ from benchmarks.rig import Rig, for_each, move, resident_bytes, start_match, sta
 from boardhall.v1.match_service_pb2 import CreateMatchRequest
 from boardhall_engines import EndReason
 from boardhall_engines.chess import Chess
-from boardhall_server.apps.directory import DEFAULT_APP
-from boardhall_server.matches.identity import new_identity
-from boardhall_server.matches.model import play
-from boardhall_server.matches.model.seating import Occupant
-from boardhall_server.matches.record_pb2 import Origin
-from boardhall_server.matches.terms import read_terms
-from boardhall_server.services import Services
+from boardhall_server.app.wiring import Services
+from boardhall_server.features.apps.directory import DEFAULT_APP
+from boardhall_server.features.matches.model import play
+from boardhall_server.features.matches.model.seating import Occupant
+from boardhall_server.features.matches.service.terms import read_terms
+from boardhall_server.features.matches.store.identity import new_identity
+from boardhall_server.features.matches.store.record_pb2 import Origin
 from boardhall_server.settings import Settings
-from boardhall_server.store.deployment import new_id
-from boardhall_server.store.store import open_store
+from boardhall_server.storage.deployment import new_id
+from boardhall_server.storage.storage import open_storage
 from tests.api import Caller, guest
 
 CLOCK = {"initial": {"seconds": 3600}, "increment": {"seconds": 2}}
@@ -149,18 +149,18 @@ async def _store_matches(rig: Rig, count: int) -> None:
     """With the server's own code. All are public, between new players, and half are finished."""
     settings = Settings(redis_url=rig.redis.url)
     terms = read_terms(CreateMatchRequest(game="chess", visibility="VISIBILITY_PUBLIC"))
-    async with open_store(settings) as store:
-        await store.deployment.load()
-        services = Services(store, settings)
+    async with open_storage(settings) as storage:
+        await storage.deployment.load()
+        services = Services(storage, settings)
         await services.apps.sync()
         matches = services.matches
 
         async def store_one(number: int) -> None:
-            identity = new_identity(store.deployment, DEFAULT_APP)
+            identity = new_identity(storage.deployment, DEFAULT_APP)
             await matches.create(identity, terms, Origin(), [Occupant(new_id()) for _ in "ab"])
             if number % 2:
                 await matches.change(
-                    matches.place(DEFAULT_APP, identity.match_id),
+                    matches.app_shard(DEFAULT_APP, identity.match_id),
                     identity.match_id,
                     lambda draft: play.forfeit(draft, 0, EndReason.RESIGNATION),
                 )

@@ -21,14 +21,14 @@ import grpc
 
 from boardhall.v1.matchmaking_service_pb2 import CreateTicketRequest, WatchTicketRequest
 from boardhall.v1.matchmaking_service_pb2_grpc import MatchmakingServiceStub
-from boardhall_server.apps.directory import DEFAULT_APP
-from boardhall_server.matchmaking.draft import TICKET_JOB
-from boardhall_server.matchmaking.record_pb2 import TicketRecord
-from boardhall_server.matchmaking.store import TicketStore
-from boardhall_server.matchmaking.tickets import read_ticket
+from boardhall_server.features.apps.directory import DEFAULT_APP
+from boardhall_server.features.matchmaking.draft import TICKET_JOB
+from boardhall_server.features.matchmaking.record_pb2 import TicketRecord
+from boardhall_server.features.matchmaking.store import TicketStore
+from boardhall_server.features.matchmaking.tickets import read_ticket
 from boardhall_server.settings import StoreSettings
-from boardhall_server.store.deployment import new_id
-from boardhall_server.store.store import open_store
+from boardhall_server.storage.deployment import new_id
+from boardhall_server.storage.storage import open_storage
 from tests.api import grpc_channel, guest
 from tests.servers import RedisServer, Server
 
@@ -54,23 +54,25 @@ class Queue:
 async def lengthen(redis_url: str, queue: Queue) -> None:
     """Write tickets with the server's own code, and put their jobs off until they expire."""
     template = read_ticket(queue.request)
-    async with open_store(StoreSettings(redis_url=redis_url)) as store:
-        tickets = TicketStore(store)
-        place = tickets.place(DEFAULT_APP)
+    async with open_storage(StoreSettings(redis_url=redis_url)) as storage:
+        tickets = TicketStore(storage)
+        app_shard = tickets.app_shard(DEFAULT_APP)
         for first in range(0, queue.length, SEEDED_A_COMMIT):
             numbers = range(first, min(first + SEEDED_A_COMMIT, queue.length))
             players = [new_id() for _ in numbers]
-            draft = await tickets.draft(place, players)
+            draft = await tickets.draft(app_shard, players)
             asleep: list[str | int] = []
             for number, player in zip(numbers, players, strict=True):
                 ticket = TicketRecord(id=new_id(), player=player)
                 ticket.MergeFrom(template)
                 ticket.rating = (number // 2 + 1) * RATING_GAP * (1 if number % 2 else -1)
                 draft.add(ticket)
-                job = f"{TICKET_JOB}:{place.app}:{player}:{ticket.id}"
+                job = f"{TICKET_JOB}:{app_shard.app}:{player}:{ticket.id}"
                 asleep += (draft.now.wall + ticket.ttl, job)
             assert await tickets.commit(draft)
-            assert not await store.redis.call(place.shard, "ZADD", place.shard.jobs, *asleep)
+            assert not await storage.redis.call(
+                app_shard.shard, "ZADD", app_shard.shard.jobs, *asleep
+            )
 
 
 def pair(stub: MatchmakingServiceStub, request: CreateTicketRequest, first, second) -> float:

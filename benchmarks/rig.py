@@ -11,10 +11,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
-from boardhall_server.load.plan import Plan, Target
-from boardhall_server.load.runner import run
-from boardhall_server.load.tally import Report
-from boardhall_server.load.websocket import WebSocketLink
+from boardhall_cli.loadtest.plan import Plan, Target
+from boardhall_cli.loadtest.runner import run
+from boardhall_cli.loadtest.tally import Report
+from boardhall_cli.loadtest.websocket import WebSocketLink
 from tests.servers import RedisServer, Server
 
 Item = TypeVar("Item")

@@ -112,7 +112,7 @@ class Server(Process):
     """`boardhall serve`, which starts again on the same ports. Options are flags: `lobby="off"`."""
 
     def __init__(
-        self, folder, command=(sys.executable, "-m", "boardhall_server"), env=None, **options
+        self, folder, command=(sys.executable, "-m", "boardhall_cli"), env=None, **options
     ):
         folder.mkdir(parents=True, exist_ok=True)
         self.folder = folder

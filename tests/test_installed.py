@@ -8,7 +8,11 @@ from pathlib import Path
 import pytest
 
 from tests.resources import missing
-from tests.server.matches.test_whole_matches import TABLES, finish_over_grpc, finish_over_rest
+from tests.server.features.matches.test_whole_matches import (
+    TABLES,
+    finish_over_grpc,
+    finish_over_rest,
+)
 from tests.servers import Server
 
 ROOT = Path(__file__).parent.parent

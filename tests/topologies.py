@@ -9,7 +9,7 @@ from urllib.parse import quote, urlencode
 
 import redis
 
-from boardhall_server.store.connection import TIMEOUT
+from boardhall_server.storage.redis.connection import TIMEOUT
 from tests.resources import missing, program
 from tests.servers import Process, RedisServer, eventually, free_port
 

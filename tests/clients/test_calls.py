@@ -24,9 +24,9 @@ from boardhall_client import (
     UnreachableError,
 )
 from tests.clients.matches import alternate, collect, start
-from tests.server.apps.loopback import Loopback
-from tests.server.apps.tenants import WIN_FOR_X, Tenant
-from tests.server.players.provider import Provider
+from tests.server.features.accounts.provider import Provider
+from tests.server.features.apps.loopback import Loopback
+from tests.server.features.apps.tenants import WIN_FOR_X, Tenant
 from tests.servers import free_port
 
 

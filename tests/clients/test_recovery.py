@@ -9,7 +9,7 @@ from boardhall.v1.match_pb2 import MATCH_STATUS_FINISHED
 from boardhall_client import AuthenticationError, BusyError, UnreachableError, _socket
 from tests.api import pick
 from tests.clients.matches import alternate, collect, proxy_to, start
-from tests.server.apps.tenants import WIN_FOR_X
+from tests.server.features.apps.tenants import WIN_FOR_X
 from tests.servers import eventually
 
 

@@ -17,7 +17,7 @@ from tests.deploy.chart import container_of, render
 from tests.resources import program
 from tests.servers import Process, eventually, free_port
 
-_PROGRAMS = {"boardhall": [sys.executable, "-m", "boardhall_server"], "python": [sys.executable]}
+_PROGRAMS = {"boardhall": [sys.executable, "-m", "boardhall_cli"], "python": [sys.executable]}
 
 
 class Release:

@@ -5,7 +5,7 @@ import tomllib
 import pytest
 import yaml
 
-from boardhall_server.limits.addresses import Addresses
+from boardhall_server.features.limits.addresses import Addresses
 from boardhall_server.settings import Settings
 from tests.deploy.chart import (
     CHART,

@@ -7,12 +7,12 @@ from boardhall.v1.event_pb2 import Event
 from boardhall.v1.match_pb2 import MATCH_STATUS_FINISHED
 from boardhall.v1.outcome_pb2 import END_REASON_RESIGNATION
 from boardhall_engines import RulesError
+from boardhall_server.features.matches.model.draft import is_over
+from boardhall_server.features.matches.model.history import replay_record
+from boardhall_server.features.matches.store.matches import JOB as MATCH_JOB
+from boardhall_server.features.matches.views.events import event_views
+from boardhall_server.features.ratings import model
 from boardhall_server.games.registry import GAMES
-from boardhall_server.matches.event_views import event_views
-from boardhall_server.matches.model.draft import is_over
-from boardhall_server.matches.model.history import replay_record
-from boardhall_server.matches.store import JOB as MATCH_JOB
-from boardhall_server.ratings import model
 from tests.failures.ledger import Move
 from tests.failures.stored import APP
 

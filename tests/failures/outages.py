@@ -1,14 +1,14 @@
 """What the tests of single failures share."""
 
-from boardhall_server.store.keys import Keys
-from boardhall_server.store.topology import slot_of
+from boardhall_server.storage.keys import Keys
+from boardhall_server.storage.redis.topology import slot_of
 from tests.failures.stored import APP
 
 SHARDS = 16
 
 
 def slot_of_match(match):
-    return slot_of(Keys("", SHARDS).place(APP, match["id"]).shard.number, SHARDS)
+    return slot_of(Keys("", SHARDS).app_shard(APP, match["id"]).shard.number, SHARDS)
 
 
 def until(stream, condition):

@@ -6,9 +6,9 @@ Each flaw is a patch to the Lua that commits, which then runs in Redis like the 
 import hashlib
 import sys
 
-from boardhall_server.cli import main
-from boardhall_server.ratings import board
-from boardhall_server.store import documents
+from boardhall_cli import main
+from boardhall_server.features.ratings import board
+from boardhall_server.storage import documents
 
 # True of a match's seventh commit, by when it is under way.
 _SEVENTH = "(KEYS[1]:find(':match:') and ARGV[2]:byte(5) == 7)"

@@ -3,11 +3,11 @@ import time
 import pytest
 
 from boardhall_server.errors import StoreUnavailableError
-from boardhall_server.matches.record_pb2 import Terms
+from boardhall_server.features.matches.store.record_pb2 import Terms
 from boardhall_server.settings import StoreSettings
-from boardhall_server.store.documents import Documents
-from boardhall_server.store.store import open_store
-from boardhall_server.store.topology import slot_of
+from boardhall_server.storage.documents import Documents
+from boardhall_server.storage.redis.topology import slot_of
+from boardhall_server.storage.storage import open_storage
 from tests.api import guest, once_available, play, refused, start_match
 from tests.failures.outages import SHARDS, moves_in, slot_of_match, until
 from tests.failures.rounds import REPLICA_OPTIONS, Plan, play_round
@@ -74,8 +74,8 @@ def test_a_moving_slot_stalls_only_its_shard_and_stops_its_clocks(cluster, start
 
 
 async def test_a_commit_to_a_moving_slot_is_refused_whole_even_if_its_keys_are_all_there(cluster):
-    async with open_store(StoreSettings(redis_url=cluster.url)) as store:
-        documents, home = Documents(store.redis, Terms), store.keys.home
+    async with open_storage(StoreSettings(redis_url=cluster.url)) as storage:
+        documents, home = Documents(storage.redis, Terms), storage.keys.home
         key, side = home.prefix + "key", home.prefix + "side"
         await documents.save(home, key, None, Terms(game="first"), [("SADD", side, "a")])
         read = await documents.load(home, key)
@@ -85,7 +85,7 @@ async def test_a_commit_to_a_moving_slot_is_refused_whole_even_if_its_keys_are_a
             await documents.save(home, key, read, Terms(game="second"), writes)
         assert (await documents.load(home, key)).record.game == "first"
         assert await documents.save(home, key, read, Terms(game="second"), writes)
-        assert await store.redis.call(home, "SMEMBERS", side) == [b"b"]
+        assert await storage.redis.call(home, "SMEMBERS", side) == [b"b"]
 
 
 def test_a_server_starts_wherever_the_deployments_own_slot_lies(cluster, start_server):

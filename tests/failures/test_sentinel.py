@@ -4,9 +4,9 @@ import time
 
 import pytest
 
-from boardhall_server.store.keys import Keys
-from boardhall_server.store.redis import Redis
-from boardhall_server.store.url import parse_url
+from boardhall_server.storage.keys import Keys
+from boardhall_server.storage.redis.client import Redis
+from boardhall_server.storage.redis.url import parse_url
 from tests.api import guest, once_available, play, refused, start_match
 from tests.failures.outages import moves_in, until
 from tests.failures.rounds import REPLICA_OPTIONS, Plan, play_round

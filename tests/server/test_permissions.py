@@ -16,9 +16,9 @@ from google.protobuf import json_format, message_factory
 from boardhall import v1
 from boardhall.v1.play_service_pb2 import PlayRequest
 from tests.api import Caller, grpc_channel, grpc_reason, guest
-from tests.server.apps.tenants import Tenant, reason_of, separate_server
-from tests.server.players.provider import Provider
-from tests.server.webhooks.receiver import Receiver
+from tests.server.features.accounts.provider import Provider
+from tests.server.features.apps.tenants import Tenant, reason_of, separate_server
+from tests.server.features.webhooks.receiver import Receiver
 
 SECRET = "s" * 32
 METHODS = {

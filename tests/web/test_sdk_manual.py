@@ -2,7 +2,7 @@
 
 import re
 
-from tests.server.apps.loopback import Loopback
+from tests.server.features.apps.loopback import Loopback
 from tests.web.node import WEB, javascript
 
 MANUAL = (WEB.parents[1] / "docs/web.md").read_text()

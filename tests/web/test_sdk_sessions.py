@@ -1,7 +1,7 @@
 """How the web SDK's client signs in and out."""
 
-from tests.server.apps.tenants import Tenant
-from tests.server.players.provider import Provider
+from tests.server.features.accounts.provider import Provider
+from tests.server.features.apps.tenants import Tenant
 from tests.web.node import javascript
 
 

@@ -1128,6 +1128,11 @@ export interface MakeMoveRequest {
   entropy?: string;
   /** Makes the call safe to repeat: it then acts once. Any text of up to 128 characters. */
   requestId?: string;
+  /**
+   * Answer with a match that has only `id`, `status`, `version` and `turn`. For a caller who
+   * watches the match, and so gets the rest from the stream.
+   */
+  compact?: boolean;
 }
 
 /** A proposal by the caller's seat. */
@@ -1222,6 +1227,35 @@ export interface MatchExport {
   match?: Match;
   /** Its whole log. */
   events: Event[];
+}
+
+/**
+ * The fields of a match that play changes. Each replaces the field of the same name in the match
+ * that you hold, also where it is empty or absent.
+ */
+export interface MatchProgress {
+  /** How many events there have been. */
+  version: number;
+  /** Rises with each accepted move and takeback. Send it back as `expectedTurn`. */
+  turn: number;
+  /** The seats that must act now. */
+  activeSeats: number[];
+  /** The table in the game's position notation. */
+  position: string;
+  /** The table, typed. */
+  state?: GameState;
+  /** The latest move that stands. */
+  lastMove?: PlayedMove;
+  /** The caller's legal moves, one for each distinct result. Empty unless the caller is to act. */
+  legalMoves: string[];
+  /** The `clock` of each seat, in seat order. Empty in an untimed match. */
+  clocks: Clock[];
+  /** When the latest event happened. */
+  updateTime?: Timestamp;
+  /** When the seat to act runs out of time. */
+  deadlineTime?: Timestamp;
+  /** When this view was made. Clocks are read at this moment. */
+  serverTime?: Timestamp;
 }
 
 /** Where a match is in its life. */
@@ -1916,6 +1950,10 @@ export interface WatchMatchRequest {
    * The last `resumeToken` received, which also detects lost writes. Over REST: `Last-Event-ID`.
    */
   resumeToken?: string;
+  /**
+   * After the first whole `match`, send `progress` in its place whenever only play has happened.
+   */
+  compact?: boolean;
 }
 
 /**
@@ -1924,7 +1962,10 @@ export interface WatchMatchRequest {
 export interface WatchMatchResponse {
   /** Events that this stream has not sent before, in order. */
   events: Event[];
-  /** The match after them. Absent only in heartbeats and while missed events are being sent. */
+  /**
+   * The match after them. Absent in heartbeats, while missed events are being sent, and where
+   * `progress` takes its place.
+   */
   match?: Match;
   /** Where to resume after this message. Empty in heartbeats. */
   resumeToken: string;
@@ -1932,6 +1973,8 @@ export interface WatchMatchResponse {
   reset: boolean;
   /** This message only keeps the connection alive. */
   heartbeat: boolean;
+  /** In a compact stream, in place of `match`: what play has changed since the previous message. */
+  progress?: MatchProgress;
 }
 
 /** Takes nothing: the stream is the caller's own. */

@@ -152,6 +152,32 @@ class Match(_message.Message):
     server_time: _timestamp_pb2.Timestamp
     def __init__(self, id: _Optional[str] = ..., game: _Optional[str] = ..., variant: _Optional[str] = ..., options: _Optional[_Union[_game_pb2.GameOptions, _Mapping]] = ..., status: _Optional[_Union[MatchStatus, str]] = ..., invite_code: _Optional[str] = ..., version: _Optional[int] = ..., turn: _Optional[int] = ..., seats: _Optional[_Iterable[_Union[Seat, _Mapping]]] = ..., active_seats: _Optional[_Iterable[int]] = ..., your_seat: _Optional[int] = ..., position: _Optional[str] = ..., state: _Optional[_Union[_game_pb2.GameState, _Mapping]] = ..., last_move: _Optional[_Union[PlayedMove, _Mapping]] = ..., legal_moves: _Optional[_Iterable[str]] = ..., offers: _Optional[_Iterable[_Union[Offer, _Mapping]]] = ..., outcome: _Optional[_Union[_outcome_pb2.Outcome, _Mapping]] = ..., fairness: _Optional[_Union[Fairness, _Mapping]] = ..., rematch_id: _Optional[str] = ..., seat_count: _Optional[int] = ..., start_position: _Optional[str] = ..., time_control: _Optional[_Union[TimeControl, _Mapping]] = ..., rated: _Optional[bool] = ..., visibility: _Optional[_Union[Visibility, str]] = ..., fixed_seats: _Optional[bool] = ..., ttl: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., metadata: _Optional[_Mapping[str, str]] = ..., external_id: _Optional[str] = ..., first_move_timeout: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., no_show: _Optional[_Union[NoShow, str]] = ..., create_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., start_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., update_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., end_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., deadline_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., server_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
 
+class MatchProgress(_message.Message):
+    __slots__ = ("version", "turn", "active_seats", "position", "state", "last_move", "legal_moves", "clocks", "update_time", "deadline_time", "server_time")
+    VERSION_FIELD_NUMBER: _ClassVar[int]
+    TURN_FIELD_NUMBER: _ClassVar[int]
+    ACTIVE_SEATS_FIELD_NUMBER: _ClassVar[int]
+    POSITION_FIELD_NUMBER: _ClassVar[int]
+    STATE_FIELD_NUMBER: _ClassVar[int]
+    LAST_MOVE_FIELD_NUMBER: _ClassVar[int]
+    LEGAL_MOVES_FIELD_NUMBER: _ClassVar[int]
+    CLOCKS_FIELD_NUMBER: _ClassVar[int]
+    UPDATE_TIME_FIELD_NUMBER: _ClassVar[int]
+    DEADLINE_TIME_FIELD_NUMBER: _ClassVar[int]
+    SERVER_TIME_FIELD_NUMBER: _ClassVar[int]
+    version: int
+    turn: int
+    active_seats: _containers.RepeatedScalarFieldContainer[int]
+    position: str
+    state: _game_pb2.GameState
+    last_move: PlayedMove
+    legal_moves: _containers.RepeatedScalarFieldContainer[str]
+    clocks: _containers.RepeatedCompositeFieldContainer[Clock]
+    update_time: _timestamp_pb2.Timestamp
+    deadline_time: _timestamp_pb2.Timestamp
+    server_time: _timestamp_pb2.Timestamp
+    def __init__(self, version: _Optional[int] = ..., turn: _Optional[int] = ..., active_seats: _Optional[_Iterable[int]] = ..., position: _Optional[str] = ..., state: _Optional[_Union[_game_pb2.GameState, _Mapping]] = ..., last_move: _Optional[_Union[PlayedMove, _Mapping]] = ..., legal_moves: _Optional[_Iterable[str]] = ..., clocks: _Optional[_Iterable[_Union[Clock, _Mapping]]] = ..., update_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., deadline_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., server_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
+
 class Seat(_message.Message):
     __slots__ = ("index", "player", "status", "side", "clock", "present", "bot_level", "auto_roll")
     INDEX_FIELD_NUMBER: _ClassVar[int]

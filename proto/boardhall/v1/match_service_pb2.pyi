@@ -124,18 +124,20 @@ class ListMatchesResponse(_message.Message):
     def __init__(self, matches: _Optional[_Iterable[_Union[_match_pb2.Match, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
 
 class MakeMoveRequest(_message.Message):
-    __slots__ = ("match_id", "move", "expected_turn", "entropy", "request_id")
+    __slots__ = ("match_id", "move", "expected_turn", "entropy", "request_id", "compact")
     MATCH_ID_FIELD_NUMBER: _ClassVar[int]
     MOVE_FIELD_NUMBER: _ClassVar[int]
     EXPECTED_TURN_FIELD_NUMBER: _ClassVar[int]
     ENTROPY_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
+    COMPACT_FIELD_NUMBER: _ClassVar[int]
     match_id: str
     move: _game_pb2.Move
     expected_turn: int
     entropy: str
     request_id: str
-    def __init__(self, match_id: _Optional[str] = ..., move: _Optional[_Union[_game_pb2.Move, _Mapping]] = ..., expected_turn: _Optional[int] = ..., entropy: _Optional[str] = ..., request_id: _Optional[str] = ...) -> None: ...
+    compact: bool
+    def __init__(self, match_id: _Optional[str] = ..., move: _Optional[_Union[_game_pb2.Move, _Mapping]] = ..., expected_turn: _Optional[int] = ..., entropy: _Optional[str] = ..., request_id: _Optional[str] = ..., compact: _Optional[bool] = ...) -> None: ...
 
 class ResignRequest(_message.Message):
     __slots__ = ("match_id", "request_id")
@@ -288,28 +290,32 @@ class Frame(_message.Message):
     def __init__(self, last_move: _Optional[_Union[_match_pb2.PlayedMove, _Mapping]] = ..., position: _Optional[str] = ..., state: _Optional[_Union[_game_pb2.GameState, _Mapping]] = ...) -> None: ...
 
 class WatchMatchRequest(_message.Message):
-    __slots__ = ("match_id", "after_version", "resume_token")
+    __slots__ = ("match_id", "after_version", "resume_token", "compact")
     MATCH_ID_FIELD_NUMBER: _ClassVar[int]
     AFTER_VERSION_FIELD_NUMBER: _ClassVar[int]
     RESUME_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    COMPACT_FIELD_NUMBER: _ClassVar[int]
     match_id: str
     after_version: int
     resume_token: str
-    def __init__(self, match_id: _Optional[str] = ..., after_version: _Optional[int] = ..., resume_token: _Optional[str] = ...) -> None: ...
+    compact: bool
+    def __init__(self, match_id: _Optional[str] = ..., after_version: _Optional[int] = ..., resume_token: _Optional[str] = ..., compact: _Optional[bool] = ...) -> None: ...
 
 class WatchMatchResponse(_message.Message):
-    __slots__ = ("events", "match", "resume_token", "reset", "heartbeat")
+    __slots__ = ("events", "match", "resume_token", "reset", "heartbeat", "progress")
     EVENTS_FIELD_NUMBER: _ClassVar[int]
     MATCH_FIELD_NUMBER: _ClassVar[int]
     RESUME_TOKEN_FIELD_NUMBER: _ClassVar[int]
     RESET_FIELD_NUMBER: _ClassVar[int]
     HEARTBEAT_FIELD_NUMBER: _ClassVar[int]
+    PROGRESS_FIELD_NUMBER: _ClassVar[int]
     events: _containers.RepeatedCompositeFieldContainer[_event_pb2.Event]
     match: _match_pb2.Match
     resume_token: str
     reset: bool
     heartbeat: bool
-    def __init__(self, events: _Optional[_Iterable[_Union[_event_pb2.Event, _Mapping]]] = ..., match: _Optional[_Union[_match_pb2.Match, _Mapping]] = ..., resume_token: _Optional[str] = ..., reset: _Optional[bool] = ..., heartbeat: _Optional[bool] = ...) -> None: ...
+    progress: _match_pb2.MatchProgress
+    def __init__(self, events: _Optional[_Iterable[_Union[_event_pb2.Event, _Mapping]]] = ..., match: _Optional[_Union[_match_pb2.Match, _Mapping]] = ..., resume_token: _Optional[str] = ..., reset: _Optional[bool] = ..., heartbeat: _Optional[bool] = ..., progress: _Optional[_Union[_match_pb2.MatchProgress, _Mapping]] = ...) -> None: ...
 
 class ExportMatchRequest(_message.Message):
     __slots__ = ("match_id", "format")

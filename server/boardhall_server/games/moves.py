@@ -7,9 +7,9 @@ from typing import Any
 
 from boardhall.v1.game_pb2 import Move
 from boardhall_engines import Chance, MalformedMoveError, RulesError, Transition
-from boardhall_server import metrics
 from boardhall_server.games.converter import HostedGame
 from boardhall_server.games.registry import GAMES
+from boardhall_server.runtime import metrics
 
 Referee = Callable[[Any, str, Chance | None], Transition[Any]]
 """`Game.play`, or something that stands for it."""

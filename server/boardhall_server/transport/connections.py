@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from time import monotonic
 from typing import Protocol
 
-from boardhall_server import metrics
 from boardhall_server.errors import ApiError, StoreUnavailableError
-from boardhall_server.limits.policy import Limits
-from boardhall_server.rpc import Caller
+from boardhall_server.features.limits.policy import Limits
+from boardhall_server.runtime import metrics
+from boardhall_server.runtime.rpc import Caller
+from boardhall_server.runtime.tasks import Tasks
 from boardhall_server.settings import Settings
-from boardhall_server.tasks import Tasks
-from boardhall_server.transport.gate import Credentials, Gate
+from boardhall_server.transport.authentication import Authenticator, Credentials
 
 _CHECKS_BETWEEN_YIELDS = 200
 
@@ -46,8 +46,8 @@ class _Entry:
 
 
 class Connections:
-    def __init__(self, gate: Gate, settings: Settings) -> None:
-        self._gate = gate
+    def __init__(self, authenticator: Authenticator, settings: Settings) -> None:
+        self._authenticator = authenticator
         self._interval = settings.heartbeat_seconds
         self._max_age = settings.max_connection_seconds
         self._open: OrderedDict[Connection, _Entry] = OrderedDict()
@@ -58,8 +58,6 @@ class Connections:
         """The players whose count is waiting to be written again."""
         self._tasks = Tasks()
         self._stopping = False
-        gate.revocations.on_change.append(self._check_player)
-        gate.apps.on_change.append(lambda: self._tasks.spawn(self._check_all()))
 
     def start(self, tasks: Tasks) -> None:
         self._tasks = tasks
@@ -69,7 +67,10 @@ class Connections:
         """For a connection whose caller has been identified."""
         if self._stopping:
             raise reconnect("this server is stopping")
-        caller, limits = self._gate.identify(connection.credentials), self._gate.limits
+        caller, limits = (
+            self._authenticator.identify(connection.credentials),
+            self._authenticator.limits,
+        )
         if caller.player:
             others = self._by_player.setdefault(caller.player, [])
             if limits and len(others) >= limits.player_connections:
@@ -122,7 +123,7 @@ class Connections:
         if entry is None:
             return False
         try:
-            expire_time = self._gate.identify(connection.credentials).expire_time
+            expire_time = self._authenticator.identify(connection.credentials).expire_time
         except ApiError as error:
             connection.close(error)
             return False
@@ -132,7 +133,12 @@ class Connections:
             entry.expiry = asyncio.get_running_loop().call_later(left, self._check, connection)
         return True
 
-    def _check_player(self, player_id: str) -> None:
+    def check_everyone(self) -> None:
+        """Close the connections whose app or key is gone."""
+        self._tasks.spawn(self._check_all())
+
+    def check_player(self, player_id: str) -> None:
+        """Close a player's connections if the player is banned or deleted."""
         for connection in list(self._by_player.get(player_id, ())):
             self._check(connection)
 
@@ -143,8 +149,10 @@ class Connections:
                 await asyncio.sleep(0)
 
     def _count(self, caller: Caller, opened: Connection | None) -> None:
-        if self._gate.limits:
-            self._tasks.spawn(self._count_across_replicas(self._gate.limits, caller, opened))
+        if self._authenticator.limits:
+            self._tasks.spawn(
+                self._count_across_replicas(self._authenticator.limits, caller, opened)
+            )
 
     async def _count_across_replicas(
         self, limits: Limits, caller: Caller, opened: Connection | None

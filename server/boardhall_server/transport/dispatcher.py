@@ -7,19 +7,21 @@ from typing import Any
 from google.protobuf.message import Message
 
 from boardhall_engines import RulesError
-from boardhall_server import metrics
 from boardhall_server.errors import ApiError
-from boardhall_server.logs import log
-from boardhall_server.rendering import Rendered
-from boardhall_server.rpc import Sink
+from boardhall_server.runtime import metrics
+from boardhall_server.runtime.logs import log
+from boardhall_server.runtime.rendering import Rendered
+from boardhall_server.runtime.rpc import Sink
+from boardhall_server.transport.authentication import Authenticator, Credentials
 from boardhall_server.transport.endpoints import Endpoint
-from boardhall_server.transport.gate import Credentials, Gate
 
 
 class Dispatcher:
-    def __init__(self, endpoints: list[Endpoint], gate: Gate, *, log_calls: bool) -> None:
+    def __init__(
+        self, endpoints: list[Endpoint], authenticator: Authenticator, *, log_calls: bool
+    ) -> None:
         self.endpoints = endpoints
-        self.gate = gate
+        self.authenticator = authenticator
         self._log_calls = log_calls
 
     async def call(
@@ -38,9 +40,9 @@ class Dispatcher:
         code = "CANCELLED"
         result: Any
         try:
-            caller = self.gate.authorize(endpoint, credentials)
+            caller = self.authenticator.authorize(endpoint, credentials)
             message = await request() if callable(request) else request
-            if admission := self.gate.admit(message, caller, credentials):
+            if admission := self.authenticator.admit(message, caller, credentials):
                 await admission
             if sink is None:
                 answer = await endpoint.handler(message, caller)

@@ -1,6 +1,6 @@
-"""Every RPC of the descriptors, bound to the service method that has its name."""
+"""Every RPC of the descriptors, bound to its handler."""
 
-import re
+import inspect
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
@@ -17,7 +17,7 @@ from boardhall.v1 import (
     session_service_pb2,
     webhook_service_pb2,
 )
-from boardhall_server.rpc import Access
+from boardhall_server.runtime.rpc import Access
 
 MAX_REQUEST_BYTES = 64 * 1024
 MAX_REPLAY_BYTES = 4 * 1024 * 1024
@@ -39,8 +39,10 @@ SERVICES = [
 
 @dataclass(frozen=True, eq=False)
 class Endpoint:
+    """One RPC: its messages, its HTTP route, who may call it, and its handler."""
+
     service: str
-    """Its full name."""
+    """The service's full name."""
     name: str
     request_type: type[Message]
     response_type: type[Any]
@@ -52,19 +54,26 @@ class Endpoint:
     handler: Callable[..., Awaitable[Any]]
 
 
+class BindingError(Exception):
+    """The handlers and the protos disagree. This is a mistake in the code, so nothing starts."""
+
+
 def bind(services: Iterable[object]) -> list[Endpoint]:
-    handlers = {
-        name: getattr(service, name)
-        for service in services
-        for name, member in vars(type(service)).items()
-        if hasattr(member, "access")
-    }
-    return [
-        _endpoint(method, handlers[_snake_case(method.name)])
-        for service in SERVICES
-        for method in service.methods
-        if _snake_case(method.name) in handlers
-    ]
+    """Give every RPC its one handler, from the methods of `services` that are marked `@rpc`."""
+    methods = {f"{each.name}.{method.name}": method for each in SERVICES for method in each.methods}
+    handlers: dict[str, Any] = {}
+    for service in services:
+        for _, handler in inspect.getmembers(service, lambda member: hasattr(member, "binding")):
+            name = handler.binding.method
+            if name not in methods:
+                raise BindingError(f"{handler.__qualname__} serves {name}, which no proto declares")
+            if name in handlers:
+                both = f"{handlers[name].__qualname__} and {handler.__qualname__}"
+                raise BindingError(f"{name} has two handlers: {both}")
+            handlers[name] = handler
+    if missing := [name for name in methods if name not in handlers]:
+        raise BindingError(f"no handler serves {', '.join(missing)}")
+    return [_endpoint(method, handlers[name]) for name, method in methods.items()]
 
 
 def _endpoint(method: Any, handler: Any) -> Endpoint:
@@ -79,10 +88,6 @@ def _endpoint(method: Any, handler: Any) -> Endpoint:
         verb=verb.upper(),
         path=getattr(rule, verb),
         max_bytes=MAX_REPLAY_BYTES if method.name == "Replay" else MAX_REQUEST_BYTES,
-        access=handler.access,
+        access=handler.binding.access,
         handler=handler,
     )
-
-
-def _snake_case(name: str) -> str:
-    return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()

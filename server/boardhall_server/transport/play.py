@@ -14,14 +14,14 @@ from boardhall.v1.play_service_pb2 import (
     Unsubscribed,
 )
 from boardhall_server.errors import ApiError, invalid_field
-from boardhall_server.rendering import Rendered, field_header, varint
-from boardhall_server.rpc import Caller, Unsubscribe
-from boardhall_server.tasks import Tasks
+from boardhall_server.runtime.rendering import Rendered, field_header, varint
+from boardhall_server.runtime.rpc import Caller, Unsubscribe
+from boardhall_server.runtime.tasks import Tasks
 from boardhall_server.transport import parsing
+from boardhall_server.transport.authentication import Credentials
 from boardhall_server.transport.connections import Connections
 from boardhall_server.transport.dispatcher import Dispatcher
 from boardhall_server.transport.endpoints import MAX_REQUEST_BYTES, Endpoint
-from boardhall_server.transport.gate import Credentials
 
 MAX_CALLS_IN_FLIGHT = 256
 MAX_SUBSCRIPTIONS = 256
@@ -139,7 +139,7 @@ class PlaySession:
             if subscription := self.subscriptions.get(call_id):
                 subscription.end()
             else:
-                self._play.dispatcher.gate.count(self._caller, self.credentials)
+                self._play.dispatcher.authenticator.count(self._caller, self.credentials)
             self.wire.write(call_id, _UNSUBSCRIBED)
         elif self._in_flight >= MAX_CALLS_IN_FLIGHT:
             problem = f"a connection can have {MAX_CALLS_IN_FLIGHT} calls under way"
@@ -155,18 +155,18 @@ class PlaySession:
     def _counted(self, error: ApiError) -> ApiError:
         """The answer to a frame that is refused here, where the dispatcher cannot count it."""
         try:
-            self._play.dispatcher.gate.count(self._caller, self.credentials)
+            self._play.dispatcher.authenticator.count(self._caller, self.credentials)
         except ApiError as limited:
             return limited
         return error
 
     def _sign_in(self, token: str) -> Authenticated:
         credentials = self.credentials._replace(token=token)
-        caller = self._play.dispatcher.gate.identify(credentials)
+        caller = self._play.dispatcher.authenticator.identify(credentials)
         earlier = self._caller
         if earlier and (earlier.app, earlier.player) != (caller.app, caller.player):
             raise ApiError("TOKEN_INVALID", "a connection cannot pass to another caller")
-        self._play.dispatcher.gate.count(caller, credentials)
+        self._play.dispatcher.authenticator.count(caller, credentials)
         self.credentials = credentials
         if earlier is None:
             self._play.connections.add(self)

@@ -6,11 +6,11 @@ from typing import Any
 
 from google.protobuf.message import Message
 
-from boardhall_server.rendering import Rendered
+from boardhall_server.runtime.rendering import Rendered
+from boardhall_server.transport.authentication import Credentials
 from boardhall_server.transport.connections import Connections
 from boardhall_server.transport.dispatcher import Dispatcher
 from boardhall_server.transport.endpoints import Endpoint
-from boardhall_server.transport.gate import Credentials
 from boardhall_server.transport.outbox import Outbox
 
 

@@ -1,7 +1,7 @@
 import asyncio
 import socket
 
-from boardhall_server.transport.coalescing import Coalescing, Flusher
+from boardhall_server.transport.http.coalescing import Coalescing, Flusher
 
 
 async def test_a_write_that_fails_costs_only_its_own_socket():

@@ -3,9 +3,9 @@ from types import SimpleNamespace
 from unittest.mock import Mock
 
 from boardhall_server.errors import StoreUnavailableError
-from boardhall_server.rpc import Caller
+from boardhall_server.runtime.rpc import Caller
+from boardhall_server.runtime.tasks import Tasks
 from boardhall_server.settings import Settings
-from boardhall_server.tasks import Tasks
 from boardhall_server.transport.connections import Connections
 
 
@@ -14,8 +14,8 @@ async def test_reconnecting_through_an_outage_leaves_one_recount_waiting():
         raise StoreUnavailableError("down")
 
     limits = SimpleNamespace(player_connections=20, headcount=SimpleNamespace(elsewhere=elsewhere))
-    gate = Mock(limits=limits, identify=lambda _: Caller("studio", "player"))
-    connections, tasks = Connections(gate, Settings()), Tasks()
+    authenticator = Mock(limits=limits, identify=lambda _: Caller("studio", "player"))
+    connections, tasks = Connections(authenticator, Settings()), Tasks()
     connections.start(tasks)
     before = asyncio.all_tasks()
     for _ in range(50):

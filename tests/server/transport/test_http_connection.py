@@ -6,7 +6,7 @@ import contextlib
 import pytest
 from starlette.responses import PlainTextResponse
 
-from boardhall_server.transport.http_server import HttpServer
+from boardhall_server.transport.http.server import HttpServer
 
 PATIENCE = 0.5
 REQUEST = b"GET / HTTP/1.1\r\nHost: x\r\n\r\n"

@@ -1,0 +1,152 @@
+"""One server process, from its first port to its last call."""
+
+import asyncio
+import contextlib
+import gc
+import resource
+import signal
+from functools import partial
+from time import monotonic
+
+from starlette.routing import Router
+
+from boardhall_server import site
+from boardhall_server.app.probes import probes
+from boardhall_server.app.wiring import Services
+from boardhall_server.errors import ConfigurationError, StoreUnavailableError
+from boardhall_server.runtime import metrics
+from boardhall_server.runtime.logs import log
+from boardhall_server.runtime.tasks import Tasks
+from boardhall_server.settings import Settings
+from boardhall_server.storage.deployment import server_info
+from boardhall_server.storage.redis.connection import SignInRefusedError
+from boardhall_server.storage.storage import Storage, open_storage
+from boardhall_server.transport.dispatcher import Dispatcher
+from boardhall_server.transport.grpc.server import GrpcServer
+from boardhall_server.transport.http.rest import Rest
+from boardhall_server.transport.http.server import HttpServer
+from boardhall_server.transport.play import Play
+from boardhall_server.transport.websocket.connection import PlaySocket
+
+_GRACE_SECONDS = 10
+_SILENCE_BEFORE_UNREADY = 2
+
+
+async def serve(settings: Settings) -> None:
+    """Run until SIGTERM or SIGINT."""
+    if bool(settings.tls_cert) != bool(settings.tls_key):
+        raise ConfigurationError("give both --tls-cert and --tls-key, or neither")
+    _allow_many_connections()
+    stop = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    async with open_storage(settings) as storage:
+        replica = _Replica(storage, settings)
+        try:
+            await replica.run(stop)
+        finally:
+            await replica.shut_down()
+
+
+class _Replica:
+    def __init__(self, storage: Storage, settings: Settings) -> None:
+        self._storage = storage
+        self._settings = settings
+        self._started = False
+        self._stopping = False
+        self._services = Services(storage, settings)
+        dispatcher = Dispatcher(
+            self._services.endpoints,
+            self._services.authenticator,
+            log_calls=settings.log_level == "debug",
+        )
+        self._connections = self._services.connections
+        self._play = Play(dispatcher, self._connections, Tasks())
+        self._http = HttpServer(
+            Rest(dispatcher, self._connections, Router(site.routes(settings.lobby == "on"))),
+            _GRACE_SECONDS,
+            ws=partial(PlaySocket, self._play),
+            limit_connection_max_age=settings.max_connection_seconds,
+            ssl_certfile=settings.tls_cert,
+            ssl_keyfile=settings.tls_key,
+        )
+        self._grpc = GrpcServer(self._play, settings)
+        self._probes = HttpServer(probes(self._why_not_ready), 1)
+
+    async def run(self, stop: asyncio.Event) -> None:
+        settings, host = self._settings, self._settings.host
+        # Without Redis the ports still open, and calls say why they fail, until it comes.
+        await self._try_to_start()
+        metrics_port = self._probes.start(host, settings.metrics_port, "--metrics-port")
+        http_port = self._http.start(host, settings.http_port, "--http-port")
+        grpc_port = await self._grpc.start()
+        await self._report_health()
+        self._connections.start(self._storage.tasks)
+        self._storage.tasks.every(0.25, self._report_health)
+        self._storage.tasks.every(0, _measure_loop_lag)
+        # What is loaded by now stays for good, so the collector need never look at it again.
+        gc.freeze()
+        gc.set_threshold(20_000, 20, 50)
+        name = f"[{host}]" if ":" in host else host
+        log.info(
+            "serving",
+            http=f"{'https' if settings.tls_cert else 'http'}://{name}:{http_port}",
+            grpc=f"{name}:{grpc_port}",
+            metrics=f"http://{name}:{metrics_port}",
+            engines=metrics.ENGINES,
+        )
+        while not (self._started or stop.is_set()):
+            await asyncio.sleep(0.25)
+            await self._try_to_start()
+        await stop.wait()
+        log.info("stopping")
+        self._stopping = True
+        await self._report_health()
+        await asyncio.sleep(settings.drain_seconds)
+
+    async def shut_down(self) -> None:
+        self._connections.close_all()
+        await asyncio.gather(self._http.stop(), self._grpc.stop(_GRACE_SECONDS))
+        await self._play.calls.finish(_GRACE_SECONDS)
+        await self._storage.tasks.close()
+        if not self._store_is_silent():
+            with contextlib.suppress(StoreUnavailableError):
+                await self._storage.presence.leave()
+        await self._services.close()
+        await self._probes.stop()
+
+    async def _try_to_start(self) -> None:
+        try:
+            policy = (await server_info(self._storage.redis)).get("maxmemory_policy", "noeviction")
+            await self._services.start()
+        except SignInRefusedError as error:
+            raise ConfigurationError(f"Redis refused the sign-in: {error.cause}") from error
+        except StoreUnavailableError:
+            return
+        self._started = True
+        self._storage.jobs.last_contact = monotonic()
+        if policy != "noeviction":
+            log.warning("Redis may evict matches: set maxmemory-policy noeviction", policy=policy)
+
+    def _store_is_silent(self) -> bool:
+        return monotonic() - self._storage.jobs.last_contact > _SILENCE_BEFORE_UNREADY
+
+    def _why_not_ready(self) -> str:
+        if self._stopping:
+            return "stopping"
+        return "Redis is unavailable" if self._store_is_silent() else ""
+
+    async def _report_health(self) -> None:
+        await self._grpc.set_ready(not self._why_not_ready())
+
+
+async def _measure_loop_lag() -> None:
+    began = monotonic()
+    await asyncio.sleep(0.25)
+    metrics.EVENT_LOOP_LAG.observe(max(0, monotonic() - began - 0.25))
+
+
+def _allow_many_connections() -> None:
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with contextlib.suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))

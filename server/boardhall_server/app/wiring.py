@@ -1,0 +1,148 @@
+"""The parts of a replica, wired together."""
+
+import httpcore
+
+from boardhall_server.features.accounts.service import SessionService
+from boardhall_server.features.accounts.tokens import AccessTokens
+from boardhall_server.features.apps.directory import AppDirectory
+from boardhall_server.features.limits.addresses import Addresses
+from boardhall_server.features.limits.policy import Limits
+from boardhall_server.features.matches.bots import Bots
+from boardhall_server.features.matches.jobs import MatchJob
+from boardhall_server.features.matches.service.actions import MatchActions
+from boardhall_server.features.matches.service.creation import MatchCreation
+from boardhall_server.features.matches.service.erasure import MatchErasure
+from boardhall_server.features.matches.service.queries import MatchQueries
+from boardhall_server.features.matches.store.listing import MatchListing
+from boardhall_server.features.matches.store.matches import JOB as MATCH_JOB
+from boardhall_server.features.matches.store.matches import MatchStore
+from boardhall_server.features.matches.streams.player_feed import PlayerFeed, publish_news
+from boardhall_server.features.matches.streams.watching import MatchWatching
+from boardhall_server.features.matchmaking.draft import CLAIM_JOB, TICKET_JOB
+from boardhall_server.features.matchmaking.jobs import Matchmaker
+from boardhall_server.features.matchmaking.service import MatchmakingService
+from boardhall_server.features.matchmaking.store import TicketStore
+from boardhall_server.features.players.jobs import PlayerJob
+from boardhall_server.features.players.revocations import Revocations
+from boardhall_server.features.players.service import PlayerService
+from boardhall_server.features.players.store import JOB as PLAYER_JOB
+from boardhall_server.features.players.store import PlayerStore
+from boardhall_server.features.ratings.jobs import JOB as RATING_JOB
+from boardhall_server.features.ratings.jobs import RatingJob, schedule_rating
+from boardhall_server.features.ratings.service import LeaderboardService
+from boardhall_server.features.ratings.store import RatingStore
+from boardhall_server.features.rules.service import RulesService
+from boardhall_server.features.webhooks.guard import Resolver
+from boardhall_server.features.webhooks.jobs import DeliveryJob
+from boardhall_server.features.webhooks.sender import Sender
+from boardhall_server.features.webhooks.service import WebhookService
+from boardhall_server.features.webhooks.store import JOB as DELIVERY_JOB
+from boardhall_server.features.webhooks.store import DeliveryStore
+from boardhall_server.runtime.workers import Workers
+from boardhall_server.settings import Settings
+from boardhall_server.storage.jobs import JobHandler
+from boardhall_server.storage.storage import Storage
+from boardhall_server.transport.authentication import Authenticator
+from boardhall_server.transport.connections import Connections
+from boardhall_server.transport.endpoints import bind
+
+
+class Services:
+    """Every feature of one replica. All hooks, jobs and handlers are connected here."""
+
+    def __init__(self, storage: Storage, settings: Settings) -> None:
+        self._storage = storage
+
+        # Each kind of slow work has its own processes, so a long file delays no export and no bot.
+        bots = Bots(settings.workers, settings.bot_seconds)
+        rules = RulesService(settings.workers)
+        export_workers = Workers(settings.workers)
+        self._pools = [bots.workers, rules.workers, export_workers]
+
+        # Callers
+        self.apps = apps = AppDirectory(storage, default_app=settings.default_app == "on")
+        self.players = players = PlayerStore(storage)
+        tokens = AccessTokens(settings, storage.deployment)
+        self._revocations = revocations = Revocations(storage)
+        self._limits = Limits(storage, settings) if settings.rate_limits == "on" else None
+        addresses = Addresses(settings.trusted_proxies)
+        self.authenticator = Authenticator(apps, tokens, revocations, addresses, self._limits)
+        self.connections = Connections(self.authenticator, settings)
+        revocations.on_change.append(self.connections.check_player)
+        apps.on_change.append(self.connections.check_everyone)
+
+        # Webhooks
+        deliveries = DeliveryStore(storage, apps)
+        self._sender = Sender(settings, Resolver(), httpcore.AnyIOBackend())
+        delivery_job = DeliveryJob(storage, apps, deliveries, self._sender, settings)
+
+        # Matches
+        commit_hooks = [publish_news, schedule_rating, deliveries.follow]
+        self.matches = matches = MatchStore(storage, apps, commit_hooks)
+        listing = MatchListing(storage, matches)
+        match_job = MatchJob(storage, matches, bots)
+        self._watching = MatchWatching(storage, matches, settings.heartbeat_seconds)
+        matches.audience = self._watching
+        storage.presence.on_change.append(self._watching.show_presence)
+
+        # Ratings and matchmaking
+        self.ratings = ratings = RatingStore(storage)
+        tickets = TicketStore(storage)
+        matchmaker = Matchmaker(storage, tickets, matches, players)
+        self.matchmaking = MatchmakingService(
+            storage, tickets, matchmaker, listing, players, ratings
+        )
+
+        # Bans and deletions
+        player_job = PlayerJob(
+            storage,
+            players,
+            revocations,
+            on_ban_or_deletion=[self.matchmaking.withdraw],
+            on_deletion=[MatchErasure(storage, matches).erase_player, ratings.forget],
+        )
+
+        self.job_handlers: dict[str, JobHandler] = {
+            MATCH_JOB: match_job.run,
+            RATING_JOB: RatingJob(storage, matches, players).run,
+            TICKET_JOB: matchmaker.run_ticket_job,
+            CLAIM_JOB: matchmaker.run_claim_job,
+            PLAYER_JOB: player_job.run,
+            DELIVERY_JOB: delivery_job.run,
+        }
+        self.endpoints = bind(
+            [
+                SessionService(storage, apps, players, tokens),
+                rules,
+                MatchCreation(storage, matches, listing, players),
+                MatchActions(matches, listing, match_job),
+                MatchQueries(storage, matches, listing, export_workers),
+                self._watching,
+                PlayerFeed(storage, matches, listing),
+                self.matchmaking,
+                LeaderboardService(ratings, players),
+                PlayerService(players, ratings.of_player, player_job),
+                WebhookService(storage, deliveries),
+            ]
+        )
+
+    async def start(self) -> None:
+        """Raises `StoreUnavailableError`, having started nothing, until Redis answers."""
+        await self._storage.deployment.load()
+        await self._storage.presence.call_roll()
+        # Before the apps, since no token is accepted until those are known.
+        await self._revocations.sync()
+        await self.apps.sync()
+        self._storage.start(self.job_handlers)
+        self.apps.start()
+        self._revocations.start()
+        self._storage.tasks.every(30, self._sender.close_unused)
+        if self._limits:
+            self._limits.start()
+        self._watching.start()
+        self.matchmaking.start()
+
+    async def close(self) -> None:
+        await self._sender.close()
+        for pool in self._pools:
+            pool.close()

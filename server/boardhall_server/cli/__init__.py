@@ -1,8 +1,0 @@
-"""The `boardhall` command."""
-
-
-def main() -> None:
-    # Worker processes import the entry point again, and need none of the commands.
-    from boardhall_server.cli.commands import app
-
-    app(prog_name="boardhall")

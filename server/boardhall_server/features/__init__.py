@@ -1,0 +1,1 @@
+"""What the server does, one folder for each feature: model, store, service and jobs."""

@@ -1,0 +1,1 @@
+"""Signing in: sessions, access tokens and OpenID Connect."""

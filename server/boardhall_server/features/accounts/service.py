@@ -1,0 +1,128 @@
+"""Signing in. A refresh token is random, and only its hash is stored."""
+
+import secrets
+
+from google.protobuf.empty_pb2 import Empty
+
+from boardhall.v1 import session_service_pb2 as pb
+from boardhall_server.errors import ApiError, invalid_field
+from boardhall_server.features.accounts.openid import IdTokens
+from boardhall_server.features.accounts.tokens import AccessTokens
+from boardhall_server.features.apps.directory import AppDirectory
+from boardhall_server.features.players.record_pb2 import PlayerRecord, SessionRecord
+from boardhall_server.features.players.revocations import Standing, refusal
+from boardhall_server.features.players.store import PlayerStore, read_name
+from boardhall_server.runtime.rpc import Access, Caller, rpc
+from boardhall_server.runtime.times import DAY
+from boardhall_server.storage.documents import Documents, Stored
+from boardhall_server.storage.keys import AppShard, digest
+from boardhall_server.storage.storage import Storage
+
+SESSION_LIFE = 180 * DAY
+
+
+def app_of_refresh_token(token: str) -> str:
+    return token.partition(".")[0]
+
+
+class SessionService:
+    def __init__(
+        self, storage: Storage, apps: AppDirectory, players: PlayerStore, tokens: AccessTokens
+    ) -> None:
+        self._storage = storage
+        self._apps = apps
+        self._players = players
+        self._tokens = tokens
+        self._id_tokens = IdTokens()
+        self._documents = Documents(storage.redis, SessionRecord)
+
+    @rpc("SessionService.CreateGuestSession", Access.ANYONE)
+    async def create_guest_session(
+        self, request: pb.CreateGuestSessionRequest, caller: Caller
+    ) -> pb.Session:
+        app = self._apps.named(request.app)
+        if not app.record.guests:
+            problem = "this app admits no guests, unless it is updated with --guests on"
+            raise ApiError("GUESTS_DISABLED", problem)
+        player = await self._players.add_guest(app.id, read_name(request.display_name))
+        return await self._open(app.id, player)
+
+    @rpc("SessionService.IssueSession", Access.APP_KEY)
+    async def issue_session(self, request: pb.IssueSessionRequest, caller: Caller) -> pb.Session:
+        name = read_name(request.display_name)
+        player = await self._players.by_external_id(
+            caller.app, request.external_id, create=True, first_name=name
+        )
+        if name and name != player.display_name:
+            player = await self._players.rename(caller.app, player.id, name)
+        return await self._open(caller.app, player)
+
+    @rpc("SessionService.ExchangeSession", Access.ANYONE)
+    async def exchange_session(
+        self, request: pb.ExchangeSessionRequest, caller: Caller
+    ) -> pb.Session:
+        app, name = self._apps.named(request.app), read_name(request.display_name)
+        identity = await self._id_tokens.verify(app.record, request.id_token)
+        player = await self._players.by_external_id(
+            app.id, identity.external_id, create=True, first_name=name or identity.name
+        )
+        return await self._open(app.id, player)
+
+    @rpc("SessionService.LinkSession", Access.PLAYER)
+    async def link_session(self, request: pb.LinkSessionRequest, caller: Caller) -> pb.Session:
+        if request.app not in ("", caller.app):
+            raise invalid_field("app", "you are signed in to another app")
+        app = self._apps.named(caller.app)
+        identity = await self._id_tokens.verify(app.record, request.id_token)
+        guest = await self._players.signed_in(caller)
+        player = await self._players.link(app.id, guest, identity.external_id)
+        return await self._open(app.id, player)
+
+    @rpc("SessionService.RefreshSession", Access.ANYONE)
+    async def refresh_session(
+        self, request: pb.RefreshSessionRequest, caller: Caller
+    ) -> pb.Session:
+        app_shard, key, stored = await self._load(request.refresh_token)
+        player = await self._players.find(app_shard.app, stored.record.player) if stored else None
+        if player is None:
+            raise ApiError("TOKEN_INVALID", "the refresh token is unknown, revoked or expired")
+        session = self._session(app_shard.app, player, request.refresh_token)
+        await self._storage.redis.call(app_shard.shard, "PEXPIRE", key, SESSION_LIFE)
+        return session
+
+    @rpc("SessionService.RevokeSession", Access.ANYONE)
+    async def revoke_session(self, request: pb.RevokeSessionRequest, caller: Caller) -> Empty:
+        app_shard, key, stored = await self._load(request.refresh_token)
+        if stored:
+            await self._documents.commit(app_shard.shard, key, stored.stamp, b"")
+        return Empty()
+
+    async def _open(self, app: str, player: PlayerRecord) -> pb.Session:
+        session = self._session(app, player, f"{app}.{secrets.token_urlsafe(32)}")
+        app_shard, key = self._locate(session.refresh_token)
+        record = SessionRecord(player=player.id)
+        await self._documents.save(
+            app_shard.shard, key, None, record, [("PEXPIRE", key, SESSION_LIFE)]
+        )
+        return session
+
+    async def _load(self, token: str) -> tuple[AppShard, str, Stored[SessionRecord] | None]:
+        app_shard, key = self._locate(token)
+        return app_shard, key, await self._documents.load(app_shard.shard, key)
+
+    def _locate(self, token: str) -> tuple[AppShard, str]:
+        app = self._apps.find(app_of_refresh_token(token))
+        if app is None:
+            raise ApiError("TOKEN_INVALID", "this is not a refresh token")
+        app_shard = self._storage.keys.app_shard(app.id, name := digest(token))
+        return app_shard, app_shard.session(name)
+
+    def _session(self, app: str, player: PlayerRecord, refresh_token: str) -> pb.Session:
+        if player.banned:
+            raise refusal(Standing.BANNED)
+        access_token, expires = self._tokens.issue(app, player.id)
+        session = pb.Session(access_token=access_token, refresh_token=refresh_token)
+        session.expire_time.seconds = expires
+        session.player.id, session.player.display_name = player.id, player.display_name
+        session.player.external_id = player.external_id
+        return session

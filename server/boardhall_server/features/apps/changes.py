@@ -1,0 +1,167 @@
+"""What an operator can set on an app, checked before it is stored."""
+
+import base64
+import ipaddress
+import re
+import secrets
+import time
+from collections.abc import MutableSequence, Sequence
+from dataclasses import dataclass
+from urllib.parse import SplitResult, urlsplit
+
+from boardhall_engines.errors import quoted
+from boardhall_server.errors import check_length, invalid_field
+from boardhall_server.features.apps.model import KEY_PREFIX, WEBHOOK_TYPES, key_digest, unexpired
+from boardhall_server.features.apps.record_pb2 import AppRecord, SecretRecord
+from boardhall_server.runtime.times import DAY, HOUR, MINUTE, SECOND
+
+_UNITS = {"d": DAY, "h": HOUR, "m": MINUTE, "s": SECOND}
+_LONGEST_SPAN = 3650 * DAY
+# So that ISSUER#SUBJECT fits in an external id, whatever the subject.
+_LONGEST_ISSUER = 256
+_DEFAULT_PORTS = {"http": 80, "https": 443}
+
+
+@dataclass(frozen=True)
+class Changes:
+    """None leaves a setting as it is. Empty text clears it."""
+
+    name: str | None = None
+    guests: bool | None = None
+    origins: Sequence[str] | None = None
+    retention: str | None = None
+    issuer: str | None = None
+    audiences: Sequence[str] | None = None
+    webhook_url: str | None = None
+    webhook_types: Sequence[str] | None = None
+
+    def apply(self, app: AppRecord) -> None:
+        if self.name is not None:
+            app.name = _read_name(self.name)
+        if self.guests is not None:
+            app.guests = self.guests
+        if self.origins is not None:
+            app.origins[:] = [_read_origin(origin) for origin in self.origins if origin]
+        if self.retention is not None:
+            app.retention = read_span("--retention", self.retention, least=SECOND)
+        self._apply_identity(app)
+        self._apply_webhook(app)
+
+    def _apply_identity(self, app: AppRecord) -> None:
+        if self.issuer == "":
+            app.issuer, app.audiences[:] = "", []
+        elif self.issuer is not None:
+            _read_url("--oidc-issuer", self.issuer)
+            check_length("--oidc-issuer", self.issuer, _LONGEST_ISSUER)
+            if "?" in self.issuer or "#" in self.issuer:
+                raise invalid_field("--oidc-issuer", "it cannot have a query or a fragment")
+            if not is_secure(self.issuer):
+                raise invalid_field("--oidc-issuer", "it must use https, unless it is on loopback")
+            app.issuer = self.issuer
+        if self.audiences is not None:
+            if not all(audience.isprintable() for audience in self.audiences):
+                raise invalid_field("--oidc-audience", "it must be printable")
+            app.audiences[:] = [audience for audience in self.audiences if audience]
+        if bool(app.issuer) != bool(app.audiences):
+            raise invalid_field("--oidc-issuer", "it and --oidc-audience go together")
+
+    def _apply_webhook(self, app: AppRecord) -> None:
+        if self.webhook_url:
+            _read_url("--webhook-url", self.webhook_url)
+        if self.webhook_url is not None:
+            app.webhook_url = self.webhook_url
+        if self.webhook_types is not None:
+            for unknown in set(self.webhook_types) - {*WEBHOOK_TYPES, ""}:
+                problem = f"{quoted(unknown)} is not one of {', '.join(WEBHOOK_TYPES)}"
+                raise invalid_field("--webhook-type", problem)
+            chosen = [name for name in WEBHOOK_TYPES if name in self.webhook_types]
+            app.webhook_types[:] = chosen or WEBHOOK_TYPES
+
+
+def new_app_id(name: str) -> str:
+    """The random end keeps a deleted app's tokens from ever fitting a new one."""
+    words = "-".join(re.findall(r"[a-z0-9]+", name.lower()))[:24].strip("-")
+    return f"{words or 'app'}-{secrets.token_hex(4)}"
+
+
+def add_key(app: AppRecord, overlap: int = 0) -> str:
+    key = KEY_PREFIX + secrets.token_urlsafe(32)
+    _rotate(app.keys, key_digest(key), overlap)
+    return key
+
+
+def add_webhook_secret(app: AppRecord, overlap: int = 0) -> str:
+    secret = secrets.token_bytes(32)
+    _rotate(app.webhook_secrets, secret, overlap)
+    return "whsec_" + base64.b64encode(secret).decode()
+
+
+def read_span(flag: str, text: str, least: int = 0) -> int:
+    found = re.fullmatch(r"([0-9]{1,9})([dhms])", "0s" if text == "0" else text)
+    if found is None or not least <= int(found[1]) * _UNITS[found[2]] <= _LONGEST_SPAN:
+        problem = f"give a span from {write_span(least)} to 3650d, such as 90s, 15m, 12h or 30d"
+        raise invalid_field(flag, problem)
+    return int(found[1]) * _UNITS[found[2]]
+
+
+def write_span(span: int) -> str:
+    exact = (f"{span // size}{unit}" for unit, size in _UNITS.items() if span and span % size == 0)
+    return next(exact, "0s")
+
+
+def is_loopback(url: str) -> bool:
+    try:
+        host = urlsplit(url).hostname or ""
+        return host == "localhost" or ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return False
+
+
+def is_secure(url: str) -> bool:
+    secure = url.startswith("https://") or (url.startswith("http://") and is_loopback(url))
+    return secure and _is_usable(url)
+
+
+def _is_usable(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        return parts.scheme in _DEFAULT_PORTS and bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        return False
+
+
+def _rotate(stored: MutableSequence[SecretRecord], value: bytes, overlap: int) -> None:
+    """An overlap can shorten the life that an earlier rotation gave, but never lengthen it."""
+    end = int(time.time() * 1000) + overlap
+    earlier = [
+        SecretRecord(value=secret.value, expire_time=min(secret.expire_time or end, end))
+        for secret in (unexpired(stored) if overlap else ())
+    ]
+    del stored[:]
+    stored.extend([SecretRecord(value=value), *earlier])
+
+
+def _read_name(name: str) -> str:
+    check_length("name", name, 64)
+    if not name.strip() or not name.isprintable():
+        raise invalid_field("name", "it must be printable, and not empty")
+    return name.strip()
+
+
+def _read_url(flag: str, url: str) -> SplitResult:
+    check_length(flag, url, 2000)
+    if not _is_usable(url) or not re.fullmatch(r"[!-~]+", url):
+        raise invalid_field(flag, f"{quoted(url)} is not an http or https URL in ASCII")
+    parts = urlsplit(url)
+    if "@" in parts.netloc:
+        raise invalid_field(flag, "it cannot hold a user name or password")
+    return parts
+
+
+def _read_origin(text: str) -> str:
+    """As a browser would send it. Other schemes are for hybrid apps: capacitor://localhost."""
+    origin = text.lower().removesuffix("/")
+    found = re.fullmatch(r"([a-z][a-z0-9+.-]*)://([a-z0-9._-]+|\[[0-9a-f:]+\])(:[0-9]+)?", origin)
+    if found is None:
+        raise invalid_field("--origin", f"{quoted(text)} is not of the form https://HOST[:PORT]")
+    return origin.removesuffix(f":{_DEFAULT_PORTS.get(found[1])}")

@@ -1,0 +1,86 @@
+"""The apps that this replica knows."""
+
+import time
+from collections.abc import Callable
+
+from boardhall_engines.errors import quoted
+from boardhall_server.errors import ApiError, StoreUnavailableError
+from boardhall_server.features.apps.model import (
+    DEFAULT_APP,
+    DEFAULT_RETENTION,
+    App,
+    key_digest,
+    new_record,
+)
+from boardhall_server.features.apps.record_pb2 import DirectoryRecord
+from boardhall_server.runtime.rpc import Caller
+from boardhall_server.storage.documents import STAMP_SIZE, Documents
+from boardhall_server.storage.storage import Storage
+
+SYNC_SECONDS = 0.2
+
+
+class AppDirectory:
+    """Answers from memory, so that no call waits for Redis to learn about its app."""
+
+    def __init__(self, storage: Storage, *, default_app: bool) -> None:
+        self._storage = storage
+        self._default_app = default_app
+        self._documents = Documents(storage.redis, DirectoryRecord)
+        self._stamp: bytes | None = None
+        self._apps: dict[str, App] = {}
+        self._keys: dict[bytes, tuple[Caller, int]] = {}
+        self.on_change: list[Callable[[], None]] = []
+
+    def start(self) -> None:
+        self._storage.tasks.every(SYNC_SECONDS, self.sync)
+
+    async def sync(self) -> None:
+        keys = self._storage.keys
+        stamp = await self._storage.redis.call(keys.home, "GETRANGE", keys.apps, 0, STAMP_SIZE - 1)
+        if stamp == self._stamp:
+            return
+        stored = await self._documents.load(keys.home, keys.apps)
+        records = dict(stored.record.apps) if stored else {}
+        records.setdefault(DEFAULT_APP, new_record(DEFAULT_APP, DEFAULT_APP))
+        if not self._default_app:
+            del records[DEFAULT_APP]
+        self._apps = {id_: App.of(record) for id_, record in records.items() if not record.deleted}
+        self._keys = {
+            key.value: (Caller(app.id), key.expire_time)
+            for app in self._apps.values()
+            for key in app.record.keys
+        }
+        self._stamp = stored.stamp if stored else b""
+        for callback in self.on_change:
+            callback()
+
+    def require_loaded(self) -> None:
+        """Until then, nothing can be said to be unknown."""
+        if self._stamp is None:
+            raise StoreUnavailableError("Redis has not been reached yet")
+
+    def find(self, app_id: str) -> App | None:
+        app = self._apps.get(app_id)
+        if app is None:
+            self.require_loaded()
+        return app
+
+    def named(self, app_id: str) -> App:
+        """The app that a request names; the default one if it names none."""
+        app = self.find(app_id or DEFAULT_APP)
+        if app is None:
+            raise ApiError("APP_NOT_FOUND", f"there is no app {quoted(app_id or DEFAULT_APP)}")
+        return app
+
+    def verify_key(self, key: str) -> Caller:
+        found = self._keys.get(key_digest(key))
+        if found is None or 0 < found[1] <= time.time() * 1000:
+            self.require_loaded()
+            raise ApiError("TOKEN_INVALID", "the app key is unknown, or has been replaced")
+        return found[0]
+
+    def retention(self, app_id: str) -> int:
+        """How long a match is kept after its end, in milliseconds."""
+        app = self._apps.get(app_id)
+        return app.retention if app else DEFAULT_RETENTION

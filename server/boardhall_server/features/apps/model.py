@@ -1,0 +1,52 @@
+"""What an app is."""
+
+import hashlib
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from boardhall_server.features.apps.record_pb2 import AppRecord, SecretRecord
+from boardhall_server.runtime.times import DAY
+
+DEFAULT_APP = "default"
+DEFAULT_RETENTION = 30 * DAY
+KEY_PREFIX = "bhk_"
+WEBHOOK_TYPES = ("match.invitation", "match.started", "match.turn_due", "match.finished")
+
+
+def new_record(app_id: str, name: str) -> AppRecord:
+    """An app's id is public, so only the default app lets in guests without being told to."""
+    return AppRecord(
+        id=app_id,
+        name=name,
+        guests=app_id == DEFAULT_APP,
+        retention=DEFAULT_RETENTION,
+        webhook_types=WEBHOOK_TYPES,
+    )
+
+
+def key_digest(key: str) -> bytes:
+    """A key is 256 random bits, so a fast hash is enough."""
+    return hashlib.sha256(key.encode(errors="replace")).digest()
+
+
+def unexpired(secrets: Iterable[SecretRecord]) -> list[SecretRecord]:
+    now = time.time() * 1000
+    return [secret for secret in secrets if not 0 < secret.expire_time <= now]
+
+
+@dataclass(frozen=True, slots=True)
+class App:
+    """The fields that calls read are copied out of the record, which is slower to read."""
+
+    id: str
+    origins: frozenset[str]
+    retention: int
+    webhook_types: frozenset[str]
+    """Empty without a webhook."""
+    record: AppRecord
+
+    @classmethod
+    def of(cls, record: AppRecord) -> "App":
+        types = frozenset(record.webhook_types if record.webhook_url else ())
+        return cls(record.id, frozenset(record.origins), record.retention, types, record)

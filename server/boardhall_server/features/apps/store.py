@@ -1,0 +1,105 @@
+"""Creating, changing and deleting apps. Operators do this from the command line."""
+
+import asyncio
+from collections.abc import Callable
+from typing import TypeVar
+
+from boardhall_engines.errors import quoted
+from boardhall_server.errors import ApiError, ConfigurationError
+from boardhall_server.features.apps.directory import SYNC_SECONDS
+from boardhall_server.features.apps.model import DEFAULT_APP, new_record
+from boardhall_server.features.apps.record_pb2 import AppRecord, DirectoryRecord
+from boardhall_server.storage.documents import Documents, Stored
+from boardhall_server.storage.keys import AppShard
+from boardhall_server.storage.storage import Storage
+
+Result = TypeVar("Result")
+
+_SCAN_COUNT = 1000
+
+
+class AppStore:
+    def __init__(self, storage: Storage) -> None:
+        self._storage = storage
+        self._documents = Documents(storage.redis, DirectoryRecord)
+
+    async def all(self) -> list[AppRecord]:
+        _, directory = await self._load()
+        return sorted(directory.apps.values(), key=lambda app: app.id)
+
+    async def create(self, app: AppRecord) -> None:
+        await self._change(lambda directory: directory.apps[app.id].CopyFrom(app))
+
+    async def update(self, app_id: str, edit: Callable[[AppRecord], Result]) -> Result:
+        """`edit` may be called more than once."""
+
+        def edit_one(directory: DirectoryRecord) -> Result:
+            app = _require(directory, app_id)
+            if app.deleted:
+                raise ConfigurationError(f"{app_id} is half deleted: delete it again")
+            return edit(app)
+
+        return await self._change(edit_one)
+
+    async def delete(self, app_id: str) -> None:
+        """The app stays listed until its data is gone, so a run that is cut short can resume."""
+        if app_id == DEFAULT_APP:
+            raise ConfigurationError("the default app cannot be deleted: use --default-app off")
+
+        def mark(directory: DirectoryRecord) -> None:
+            _require(directory, app_id).deleted = True
+
+        await self._change(mark)
+        # Calls and jobs that were under way can still write, so go on until a pass finds nothing.
+        removed = 1
+        while removed:
+            removed = sum(
+                [
+                    await self._empty(app_shard)
+                    for app_shard in self._storage.keys.app_shards(app_id)
+                ]
+            )
+        await self._change(lambda directory: directory.apps.pop(app_id, None))
+
+    async def _load(self) -> tuple[Stored[DirectoryRecord] | None, DirectoryRecord]:
+        stored = await self._documents.load(self._storage.keys.home, self._storage.keys.apps)
+        directory = stored.record if stored else DirectoryRecord()
+        if DEFAULT_APP not in directory.apps:
+            directory.apps[DEFAULT_APP].CopyFrom(new_record(DEFAULT_APP, DEFAULT_APP))
+        return stored, directory
+
+    async def _change(self, edit: Callable[[DirectoryRecord], Result]) -> Result:
+        """Returns once every healthy replica has had time to see the change."""
+        keys = self._storage.keys
+        while True:
+            stored, directory = await self._load()
+            result = edit(directory)
+            if await self._documents.save(keys.home, keys.apps, stored, directory):
+                await asyncio.sleep(1.5 * SYNC_SECONDS)
+                return result
+
+    async def _empty(self, app_shard: AppShard) -> int:
+        """Remove an app's jobs and keys from one shard, and count them."""
+        call, shard = self._storage.redis.call, app_shard.shard
+        removed, cursor = await call(shard, "SREM", shard.queue_depths, app_shard.app), b""
+        while cursor != b"0":
+            cursor, pairs = await call(
+                shard, "ZSCAN", shard.jobs, cursor or 0, "MATCH", f"*:{app_shard.app}:*",
+                "COUNT", _SCAN_COUNT,
+            )  # fmt: skip
+            jobs = [job for job in pairs[::2] if job.split(b":")[1] == app_shard.app.encode()]
+            removed += await call(shard, "ZREM", shard.jobs, *jobs) if jobs else 0
+        cursor = b""
+        while cursor != b"0":
+            cursor, keys = await call(
+                shard, "SCAN", cursor or 0, "MATCH", app_shard.everything(), "COUNT", _SCAN_COUNT
+            )
+            removed += await call(shard, "UNLINK", *keys) if keys else 0
+        return int(removed)
+
+
+def _require(directory: DirectoryRecord, app_id: str) -> AppRecord:
+    if not app_id.isascii() or app_id not in directory.apps:
+        problem = f"there is no app {quoted(app_id)}; `boardhall apps list` shows their ids"
+        raise ApiError("APP_NOT_FOUND", problem)
+    return directory.apps[app_id]

@@ -1,0 +1,31 @@
+"""How many connections each player has open on all replicas together."""
+
+from boardhall_server.storage.redis.connection import Command
+from boardhall_server.storage.storage import Storage
+
+
+class Headcount:
+    """Each replica writes its own count. Those of dead replicas are ignored, and then expire."""
+
+    def __init__(self, storage: Storage, longest_connection_seconds: int) -> None:
+        self._storage = storage
+        self._life = 2 * longest_connection_seconds + 60
+
+    async def elsewhere(self, app: str, player_id: str, here: int) -> int:
+        """Record this replica's count, and give that of the others."""
+        app_shard, replicas = self._storage.keys.app_shard(app, player_id), self._storage.presence
+        key, own = app_shard.connections(player_id), replicas.own_id
+        if not here:
+            await self._storage.redis.call(app_shard.shard, "HDEL", key, own)
+            return 0
+        commands: list[Command] = [
+            ("HSET", key, own, here),
+            ("EXPIRE", key, self._life),
+            ("HGETALL", key),
+        ]
+        *_, pairs = await self._storage.redis.call_each(
+            [(app_shard.shard, each) for each in commands]
+        )
+        others = replicas.alive - {own}
+        counts = zip(pairs[::2], pairs[1::2], strict=True)
+        return sum(int(count) for replica, count in counts if replica.decode() in others)

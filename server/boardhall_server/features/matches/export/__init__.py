@@ -1,0 +1,1 @@
+"""Whole matches as files, and the check of their dice and deals."""

@@ -1,0 +1,104 @@
+"""Checks a JSON export against its seed, as docs/fairness.md describes."""
+
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from boardhall.v1.event_pb2 import Event
+from boardhall.v1.match_service_pb2 import MatchExport
+from boardhall_engines import REFEREE, RulesError
+from boardhall_engines.chance import commitment
+from boardhall_engines.happenings import Happening
+from boardhall_server.features.matches.model.happenings import write_happening
+from boardhall_server.features.matches.model.history import History
+from boardhall_server.features.matches.store.record_pb2 import EventRecord
+from boardhall_server.features.matches.views.events import write_event
+from boardhall_server.games.options import read_setup
+from boardhall_server.games.registry import find_game
+from boardhall_server.runtime.json_writer import to_json
+
+_HAPPENINGS = ("rolled", "passed", "drew_tile", "round_started", "round_ended")
+
+
+class VerificationError(Exception):
+    """The export is not what its seed and the players' inputs give."""
+
+
+@dataclass
+class Tally:
+    moves: int = 0
+    rolls: int = 0
+    deals: int = 0
+    drawn_tiles: int = 0
+
+
+def verify(export: MatchExport, seed_hash: str = "") -> Tally:
+    """`seed_hash` is the one that a player saw before play, if they kept it."""
+    match = export.match
+    hosted = find_game(match.game)
+    setup = read_setup(hosted, match.variant, match.options, match.seat_count, match.start_position)
+    history = History(hosted.engine, setup, _checked_seed(export, seed_hash), match.fixed_seats)
+    if [event.version for event in export.events] != list(range(1, match.version + 1)):
+        raise VerificationError(f"the events are not versions 1 to {match.version}, in order")
+    due: list[Happening] = []
+    for event in export.events:
+        try:
+            transition = history.read(event)
+        except RulesError as error:
+            raise VerificationError(f"event {event.version} breaks the rules: {error}") from error
+        if transition is not None:
+            _require_shown(due, [], match.game)
+            due = list(transition.happenings)
+        if event.HasField("started") and event.started.previous_seats != history.lot:
+            raise VerificationError(f"event {event.version}: the seed gives the lot {history.lot}")
+        if event.WhichOneof("kind") in _HAPPENINGS:
+            _require_shown(due[:1], [event], match.game)
+            del due[0]
+    _require_shown(due, [], match.game)
+    if history.start is not None:
+        positions = {
+            hosted.engine.position(hosted.engine.view(history.state, viewer))
+            for viewer in range(-1, match.seat_count)
+        }
+        if match.position not in positions:
+            raise VerificationError("the events do not lead to the match's position")
+    return _tally(export)
+
+
+def _checked_seed(export: MatchExport, seed_hash: str) -> bytes:
+    fairness = export.match.fairness
+    if not fairness.seed:
+        raise VerificationError("the export has no seed: export the match again when it is over")
+    try:
+        seed = bytes.fromhex(fairness.seed)
+    except ValueError:
+        raise VerificationError("the seed is not hexadecimal") from None
+    for published in (fairness.seed_hash, seed_hash or fairness.seed_hash):
+        if commitment(seed).hex() != published.strip().lower():
+            raise VerificationError(f"the seed's hash is {commitment(seed).hex()}, not {published}")
+    return seed
+
+
+def _require_shown(due: list[Happening], shown: list[Event], game: str) -> None:
+    for happening, event in zip_longest(due, shown):
+        if happening is None:
+            raise VerificationError(f"event {event.version} does not follow from the seed")
+        stored, expected = EventRecord(seat=happening.seat), Event()
+        write_happening(happening, stored)
+        write_event(game, stored, 0, REFEREE, expected)
+        kind = str(expected.WhichOneof("kind"))
+        what = f"{kind} {to_json(getattr(expected, kind)).decode()} for seat {expected.seat}"
+        if event is None:
+            raise VerificationError(f"the log leaves out an event: {what}")
+        same = event.WhichOneof("kind") == kind and event.seat == expected.seat
+        if not same or getattr(event, kind) != getattr(expected, kind):
+            raise VerificationError(f"event {event.version} differs: the seed gives {what}")
+
+
+def _tally(export: MatchExport) -> Tally:
+    tally = Tally()
+    for event in export.events:
+        tally.moves += event.HasField("moved")
+        tally.rolls += event.HasField("rolled")
+        tally.deals += bool(event.round_started.hands)
+        tally.drawn_tiles += event.HasField("drew_tile")
+    return tally

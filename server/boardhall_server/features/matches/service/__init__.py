@@ -1,0 +1,1 @@
+"""The calls that create, change and read matches."""

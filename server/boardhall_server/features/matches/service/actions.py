@@ -1,0 +1,133 @@
+"""The calls that change a match."""
+
+from collections.abc import Callable
+from typing import Any
+
+from boardhall.v1 import match_service_pb2 as pb
+from boardhall.v1.match_pb2 import OFFER_KIND_REMATCH, Match
+from boardhall_engines import EndReason
+from boardhall_server.errors import invalid_field
+from boardhall_server.features.matches.jobs import MatchJob
+from boardhall_server.features.matches.model import offers, play, seating
+from boardhall_server.features.matches.model.draft import is_over
+from boardhall_server.features.matches.service.creation import require_room_for_match
+from boardhall_server.features.matches.service.request_ids import request_id_of
+from boardhall_server.features.matches.store.listing import MatchListing
+from boardhall_server.features.matches.store.matches import MatchStore
+from boardhall_server.features.matches.store.snapshot import Change
+from boardhall_server.features.matches.views.viewers import require_seat
+from boardhall_server.games.moves import TIMED_REFEREES, move_text
+from boardhall_server.runtime.rendering import Rendered
+from boardhall_server.runtime.rpc import Access, Caller, rpc
+
+
+class MatchActions:
+    def __init__(self, matches: MatchStore, listing: MatchListing, job: MatchJob) -> None:
+        self._listing = listing
+        self._matches = matches
+        self._job = job
+
+    @rpc("MatchService.MakeMove", Access.SIGNED_IN)
+    async def make_move(self, request: pb.MakeMoveRequest, caller: Caller) -> Rendered[Match]:
+        def move(draft: Change) -> None:
+            play.require_turn(draft, require_seat(draft.before, caller), _expected_turn(request))
+            if not request.HasField("move"):
+                raise invalid_field("move", 'it is required, such as {"text": "e4"}')
+            text = move_text(draft.hosted, request.move)
+            play.move(draft, text, request.entropy, TIMED_REFEREES[draft.before.settled.game])
+
+        return await self._change(request, caller, move)
+
+    @rpc("MatchService.ClaimDraw", Access.SIGNED_IN)
+    async def claim_draw(self, request: pb.ClaimDrawRequest, caller: Caller) -> Rendered[Match]:
+        def claim(draft: Change) -> None:
+            play.require_turn(draft, require_seat(draft.before, caller), _expected_turn(request))
+            names_move = request.move.WhichOneof("move") is not None
+            play.claim_draw(draft, move_text(draft.hosted, request.move) if names_move else "")
+
+        return await self._change(request, caller, claim)
+
+    @rpc("MatchService.Resign", Access.SIGNED_IN)
+    async def resign(self, request: pb.ResignRequest, caller: Caller) -> Rendered[Match]:
+        def resign(draft: Change) -> None:
+            draft.require_playing(seat := require_seat(draft.before, caller))
+            play.forfeit(draft, seat, EndReason.RESIGNATION)
+
+        return await self._change(request, caller, resign)
+
+    @rpc("MatchService.MakeOffer", Access.SIGNED_IN)
+    async def make_offer(self, request: pb.MakeOfferRequest, caller: Caller) -> Rendered[Match]:
+        unfinished = await self._count_unfinished(caller, request.kind == OFFER_KIND_REMATCH)
+
+        def propose(draft: Change) -> None:
+            offers.propose(draft, require_seat(draft.before, caller), request.kind)
+            require_room_for_match(unfinished)
+
+        return await self._change(request, caller, propose)
+
+    @rpc("MatchService.AnswerOffer", Access.SIGNED_IN)
+    async def answer_offer(self, request: pb.AnswerOfferRequest, caller: Caller) -> Rendered[Match]:
+        unfinished = await self._count_unfinished(caller, request.accept)
+
+        def answer(draft: Change) -> None:
+            seat = require_seat(draft.before, caller)
+            if is_over(draft.record) and draft.record.offers:
+                require_room_for_match(unfinished)
+            offers.answer(draft, seat, request.offer_id, accept=request.accept)
+
+        return await self._change(request, caller, answer)
+
+    @rpc("MatchService.UpdateSeat", Access.SIGNED_IN)
+    async def update_seat(self, request: pb.UpdateSeatRequest, caller: Caller) -> Rendered[Match]:
+        def update(draft: Change) -> None:
+            seat = require_seat(draft.before, caller)
+            if request.HasField("auto_roll"):
+                play.set_auto_roll(draft, seat, request.auto_roll)
+
+        return await self._change(request, caller, update)
+
+    @rpc("MatchService.LeaveMatch", Access.SIGNED_IN)
+    async def leave_match(self, request: pb.LeaveMatchRequest, caller: Caller) -> Rendered[Match]:
+        def leave(draft: Change) -> None:
+            seating.leave(draft, require_seat(draft.before, caller, or_invited=True))
+
+        return await self._change(request, caller, leave)
+
+    @rpc("MatchService.AbortMatch", Access.SIGNED_IN)
+    async def abort_match(self, request: pb.AbortMatchRequest, caller: Caller) -> Rendered[Match]:
+        def abort(draft: Change) -> None:
+            play.abort(draft, require_seat(draft.before, caller) if caller.player else None)
+
+        return await self._change(request, caller, abort)
+
+    @rpc("MatchService.AdjudicateMatch", Access.APP_KEY)
+    async def adjudicate_match(
+        self, request: pb.AdjudicateMatchRequest, caller: Caller
+    ) -> Rendered[Match]:
+        def adjudicate(draft: Change) -> None:
+            play.adjudicate(draft, request.ranks)
+
+        return await self._change(request, caller, adjudicate)
+
+    async def _count_unfinished(self, caller: Caller, may_start_match: bool) -> int:
+        if not (may_start_match and caller.player):
+            return 0
+        return await self._listing.count_unfinished(caller.app, caller.player)
+
+    async def _change(
+        self, request: Any, caller: Caller, decide: Callable[[Change], None]
+    ) -> Rendered[Match]:
+        match_id = request.match_id
+        app_shard = self._matches.app_shard(caller.app, match_id)
+        views = await self._matches.change(
+            app_shard, match_id, decide, request_id_of(request, caller)
+        )
+        record = views.table.record
+        if record.rematch_agreed and not record.rematch_id:
+            # The job would do it too, but this way the answer names the new match.
+            views = await self._job.create_rematch(app_shard, record)
+        return views.answer(caller)
+
+
+def _expected_turn(request: pb.MakeMoveRequest | pb.ClaimDrawRequest) -> int | None:
+    return request.expected_turn if request.HasField("expected_turn") else None

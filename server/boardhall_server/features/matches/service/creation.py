@@ -1,0 +1,206 @@
+"""The calls that create a match and take its seats."""
+
+from collections.abc import Mapping
+
+from boardhall.v1 import match_pb2
+from boardhall.v1.match_pb2 import Match
+from boardhall.v1.match_service_pb2 import CreateMatchRequest, JoinMatchRequest, SeatRequest
+from boardhall_engines.bot import LEVELS
+from boardhall_server.errors import ApiError, check_length, invalid_field
+from boardhall_server.features.matches.model import seating
+from boardhall_server.features.matches.model.seating import Occupant
+from boardhall_server.features.matches.service.request_ids import request_id_of
+from boardhall_server.features.matches.service.terms import read_terms
+from boardhall_server.features.matches.store.identity import (
+    external_identity,
+    invited_match_id,
+    new_identity,
+)
+from boardhall_server.features.matches.store.listing import MatchListing
+from boardhall_server.features.matches.store.matches import MatchStore
+from boardhall_server.features.matches.store.record_pb2 import Origin
+from boardhall_server.features.matches.store.snapshot import Change
+from boardhall_server.features.matches.views.viewers import require_viewer
+from boardhall_server.features.players.record_pb2 import PlayerRecord
+from boardhall_server.features.players.store import PlayerStore
+from boardhall_server.games.registry import GAMES
+from boardhall_server.runtime.rendering import Rendered
+from boardhall_server.runtime.rpc import Access, Caller, rpc
+from boardhall_server.runtime.times import DAY, read_span, read_time
+from boardhall_server.storage.storage import Storage
+
+MAX_UNFINISHED = 200
+_MAX_METADATA_PAIRS = 16
+_MAX_METADATA_BYTES = 2048
+_APP_KEY_FIELDS = ("external_id", "start_time", "first_move_timeout", "no_show")
+_NO_SHOWS = frozenset(match_pb2.NoShow.values())
+
+
+def occupant_of(player: PlayerRecord, entropy: str = "", *, invited: bool = False) -> Occupant:
+    return Occupant(player.id, player.display_name, player.external_id, 0, invited, entropy)
+
+
+class MatchCreation:
+    def __init__(
+        self, storage: Storage, matches: MatchStore, listing: MatchListing, players: PlayerStore
+    ) -> None:
+        self._storage = storage
+        self._matches = matches
+        self._listing = listing
+        self._players = players
+
+    @rpc("MatchService.CreateMatch", Access.SIGNED_IN)
+    async def create_match(self, request: CreateMatchRequest, caller: Caller) -> Rendered[Match]:
+        deployment, app = self._storage.deployment, caller.app
+        request_id = request_id_of(request, caller)
+        terms = read_terms(request, _implied_seat_count(request, caller), request.position)
+        origin = _read_origin(
+            request, caller, self._storage.clock.now(self._storage.keys.home).wall
+        )
+        if origin.external_id:
+            identity = external_identity(deployment, app, origin.external_id)
+        elif request_id:
+            identity = new_identity(deployment, app, "request", caller.player, request.request_id)
+        else:
+            identity = new_identity(deployment, app)
+        app_shard = self._matches.app_shard(app, identity.match_id)
+        refusal: ApiError | None = None
+        try:
+            occupants = await self._occupants(request, caller, terms.seat_count)
+            views = await self._matches.create(identity, terms, origin, occupants, request_id)
+        except ApiError as error:
+            if error.reason == "STORE_UNAVAILABLE":
+                raise
+            views, refusal = None, error
+        if views is None and request_id:
+            views = await self._matches.find_repeat(app_shard, identity.match_id, request_id)
+        if views is None:
+            raise refusal or ApiError("EXTERNAL_ID_TAKEN", "another match has this externalId")
+        return views.answer(caller)
+
+    @rpc("MatchService.JoinMatch", Access.PLAYER)
+    async def join_match(self, request: JoinMatchRequest, caller: Caller) -> Rendered[Match]:
+        request_id = request_id_of(request, caller)
+        match_id = request.match_id
+        if request.invite_code:
+            match_id = invited_match_id(self._storage.deployment, caller.app, request.invite_code)
+        if not match_id or request.match_id not in ("", match_id):
+            raise invalid_field("inviteCode", "give an inviteCode or a matchId, of one match")
+        occupant = occupant_of(await self._players.signed_in(caller), request.entropy)
+        unfinished = await self._listing.count_unfinished(caller.app, caller.player)
+
+        def join(draft: Change) -> None:
+            if not request.invite_code:
+                require_viewer(draft.before, caller)
+            seating.join(draft, occupant)
+            if draft.events:
+                require_room_for_match(unfinished)
+
+        try:
+            app_shard = self._matches.app_shard(caller.app, match_id)
+            views = await self._matches.change(app_shard, match_id, join, request_id)
+        except ApiError as error:
+            if request.invite_code and error.reason == "MATCH_NOT_FOUND":
+                raise ApiError("INVITE_NOT_FOUND", "no match has this invite code") from None
+            raise
+        return views.answer(caller)
+
+    async def _occupants(
+        self, request: CreateMatchRequest, caller: Caller, seat_count: int
+    ) -> list[Occupant | None]:
+        if len(request.seats) > seat_count:
+            raise invalid_field("seats", f"the match has only {seat_count} seats")
+        occupants = [await self._occupant(seat, request, caller) for seat in request.seats]
+        occupants += [None] * (seat_count - len(occupants))
+        players = [occupant.player if occupant else "" for occupant in occupants]
+        if len({*players} - {""}) < len(players) - players.count(""):
+            raise invalid_field("seats", "a player can have only one seat")
+        if caller.player:
+            if caller.player not in players and None not in occupants:
+                raise invalid_field("seats", "leave one open for yourself")
+            own = (
+                players.index(caller.player) if caller.player in players else occupants.index(None)
+            )
+            occupants[own] = occupant_of(await self._players.signed_in(caller), request.entropy)
+        for occupant in occupants:
+            if occupant and occupant.player and not occupant.invited:
+                count = await self._listing.count_unfinished(caller.app, occupant.player)
+                require_room_for_match(count)
+        return occupants
+
+    async def _occupant(
+        self, seat: SeatRequest, request: CreateMatchRequest, caller: Caller
+    ) -> Occupant | None:
+        match seat.WhichOneof("occupant"):
+            case "bot_level":
+                if seat.bot_level not in LEVELS:
+                    raise invalid_field("seats.botLevel", "it must be from 1 to 3")
+                if request.rated:
+                    raise invalid_field("rated", "a match with a bot cannot be rated")
+                return seating.bot(seat.bot_level)
+            case "player_id":
+                player = await self._players.get(caller.app, seat.player_id)
+            case "external_id":
+                player = await self._players.by_external_id(
+                    caller.app, seat.external_id, create=not caller.player
+                )
+            case _:
+                return None
+        return occupant_of(player, invited=bool(caller.player))
+
+
+def require_room_for_match(unfinished: int) -> None:
+    if unfinished >= MAX_UNFINISHED:
+        raise ApiError(
+            "TOO_MANY_MATCHES", f"a player can have at most {MAX_UNFINISHED} unfinished matches"
+        )
+
+
+def _implied_seat_count(request: CreateMatchRequest, caller: Caller) -> int:
+    """As many as are listed, and one more for a creator who is left none, if the game has it."""
+    if request.game not in GAMES or request.position:
+        return 0
+    info = GAMES[request.game].engine.info
+    if info.min_seats == info.max_seats:
+        return info.min_seats
+    forms = [seat.WhichOneof("occupant") for seat in request.seats]
+    has_seat = {None, "open", "external_id"} & {*forms} or any(
+        seat.player_id == caller.player for seat in request.seats
+    )
+    wanted = len(forms) + (not has_seat and bool(caller.player))
+    return max(info.min_seats, min(info.max_seats, wanted))
+
+
+def _read_origin(request: CreateMatchRequest, caller: Caller, now: int) -> Origin:
+    given = {field.name: field.json_name for field, _ in request.ListFields()}
+    for name in _APP_KEY_FIELDS:
+        if caller.player and name in given:
+            raise ApiError("APP_KEY_REQUIRED", f"only an app key can set {given[name]}")
+    origin = Origin(creator=caller.player, by_app_key=not caller.player)
+    origin.fixed_seats = request.fixed_seats
+    if "metadata" in given:
+        _check_metadata(request.metadata)
+        origin.metadata.update(request.metadata)
+    if request.no_show not in _NO_SHOWS:
+        raise invalid_field("noShow", f"{request.no_show} is no choice")
+    origin.no_show_forfeits = request.no_show == match_pb2.NO_SHOW_FORFEIT
+    check_length("externalId", request.external_id, 128)
+    origin.external_id = request.external_id
+    if "start_time" in given:
+        origin.scheduled_time = read_time(request.start_time)
+    if not 0 <= origin.scheduled_time <= now + 366 * DAY:
+        raise invalid_field("startTime", "it must lie within the coming year")
+    if "ttl" in given:
+        origin.ttl = read_span("ttl", request.ttl, 100, 30 * DAY)
+    if "first_move_timeout" in given:
+        timeout = read_span("firstMoveTimeout", request.first_move_timeout, 100, 30 * DAY)
+        origin.first_move_timeout = timeout
+    return origin
+
+
+def _check_metadata(metadata: Mapping[str, str]) -> None:
+    size = sum(len(text.encode()) for pair in metadata.items() for text in pair)
+    if len(metadata) > _MAX_METADATA_PAIRS or size > _MAX_METADATA_BYTES:
+        raise invalid_field(
+            "metadata", f"at most {_MAX_METADATA_PAIRS} pairs and 2 KiB are allowed"
+        )

@@ -1,0 +1,67 @@
+"""Removing a deleted player from their matches. Every step is safe to repeat."""
+
+from boardhall.v1.match_pb2 import MATCH_STATUS_ACTIVE, MATCH_STATUS_WAITING, SEAT_STATUS_TAKEN
+from boardhall_engines import EndReason
+from boardhall_server.errors import ApiError
+from boardhall_server.features.matches.model import flow, play, seating
+from boardhall_server.features.matches.model.draft import Draft, seat_of
+from boardhall_server.features.matches.store import indexes
+from boardhall_server.features.matches.store.matches import MatchStore
+from boardhall_server.storage.keys import AppShard
+from boardhall_server.storage.storage import Storage
+
+DELETED_NAME = "Deleted player"
+
+# A match moves through these indexes in this order, so reading them in this order misses none.
+_INDEXES = (
+    indexes.of_invitations,
+    indexes.of_unfinished,
+    indexes.of_ended,
+    indexes.of_lapsed_invitations,
+)
+
+
+class MatchErasure:
+    """Takes a deleted player's name out of every match, and gives up those still being played."""
+
+    def __init__(self, storage: Storage, matches: MatchStore) -> None:
+        self._storage = storage
+        self._matches = matches
+
+    async def erase_player(self, app: str, player_id: str) -> None:
+        for app_shard in self._storage.keys.app_shards(app):
+            for index in _INDEXES:
+                await self._erase_from_index(app_shard, index(player_id), player_id)
+
+    async def _erase_from_index(self, app_shard: AppShard, name: str, player_id: str) -> None:
+        cursor = b""
+        while cursor != b"0":
+            cursor, pairs = await self._storage.redis.call(
+                app_shard.shard, "ZSCAN", app_shard.match_index(name), cursor or 0
+            )
+            for match_id in pairs[::2]:
+                try:
+                    await self._matches.change(
+                        app_shard, match_id.decode(), lambda draft: _erase(draft, player_id)
+                    )
+                except ApiError as error:
+                    if error.reason != "MATCH_NOT_FOUND":
+                        raise
+
+
+def _erase(draft: Draft, player_id: str) -> None:
+    """The seat keeps the player's id, which leads nowhere any more."""
+    record, index = draft.record, seat_of(draft.record, player_id)
+    if index is None:
+        return
+    seat = record.seats[index]
+    seat.display_name, seat.external_id = DELETED_NAME, ""
+    if record.status == MATCH_STATUS_WAITING:
+        # A fixture goes ahead, and is lost by not showing up.
+        if not record.origin.no_show_forfeits:
+            seating.leave(draft, index)
+    elif record.status == MATCH_STATUS_ACTIVE:
+        if seat.status == SEAT_STATUS_TAKEN:
+            play.forfeit(draft, index, EndReason.RESIGNATION)
+    else:
+        flow.lapse_offers(draft, lambda offer: True)

@@ -1,0 +1,1 @@
+"""Matches in Redis: their records, the commit, the cache and the indexes."""

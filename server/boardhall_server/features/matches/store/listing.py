@@ -1,0 +1,116 @@
+"""Lists of matches, latest change first, merged from the indexes of every shard."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from boardhall.v1 import match_pb2
+from boardhall_server.features.matches.model.draft import seat_of
+from boardhall_server.features.matches.store import indexes
+from boardhall_server.features.matches.store.matches import MatchStore
+from boardhall_server.features.matches.store.record_pb2 import MatchRecord
+from boardhall_server.features.matches.store.snapshot import MatchSnapshot
+from boardhall_server.storage.storage import Storage
+from boardhall_server.storage.timelines import Cursor, entries_after
+
+_UNFINISHED = (match_pb2.MATCH_STATUS_WAITING, match_pb2.MATCH_STATUS_ACTIVE)
+_ENDED = (match_pb2.MATCH_STATUS_FINISHED, match_pb2.MATCH_STATUS_ABORTED)
+_MOST_READS_A_PAGE = 5
+
+
+@dataclass(frozen=True)
+class Query:
+    """With neither `player` nor `public`, every match of the app."""
+
+    app: str
+    player: str = ""
+    public: bool = False
+    status: int = 0
+    game: str = ""
+    my_turn: bool = False
+    invited: bool = False
+    updated_after: int = 0
+
+    def admits(self, record: MatchRecord) -> bool:
+        seat = seat_of(record, self.player)
+        active = record.status == match_pb2.MATCH_STATUS_ACTIVE
+        invited = seat is not None and record.seats[seat].status == match_pb2.SEAT_STATUS_INVITED
+        return (
+            self.status in (0, record.status)
+            and self.game in ("", record.terms.game)
+            and record.update_time > self.updated_after
+            and (seat is not None or not self.player)
+            and (record.terms.public or not self.public)
+            and (not self.my_turn or (active and record.to_act == seat))
+            and (not self.invited or invited)
+        )
+
+    def ordered_indexes(self) -> list[str]:
+        statuses = [status for status in _UNFINISHED + _ENDED if self.status in (0, status)]
+        if not self.player:
+            return [(indexes.of_public if self.public else indexes.of_app)(s) for s in statuses]
+        names = []
+        if match_pb2.MATCH_STATUS_WAITING in statuses and not self.my_turn:
+            names.append(indexes.of_invitations(self.player))
+        if self.status not in _UNFINISHED and not (self.my_turn or self.invited):
+            names.append(indexes.of_ended(self.player))
+        return names
+
+
+class MatchListing:
+    def __init__(self, storage: Storage, matches: MatchStore) -> None:
+        self._storage = storage
+        self._matches = matches
+
+    async def count_unfinished(self, app: str, player: str) -> int:
+        return len(await self._unfinished(app, player))
+
+    async def page(
+        self, query: Query, size: int, cursor: Cursor | None = None
+    ) -> tuple[list[MatchSnapshot], Cursor | None]:
+        """A page, and where the next one starts. Work is bounded, so a page can come up short."""
+        loaded: dict[str, MatchSnapshot] = {}
+        if query.player and not query.invited and query.status not in _ENDED:
+            unfinished = await self._unfinished(query.app, query.player)
+            loaded = await self._load(query.app, map(bytes.decode, unfinished))
+        unordered = [(t.record.update_time, i) for i, t in loaded.items() if query.admits(t.record)]
+        page: dict[str, MatchSnapshot] = {}
+        for _ in range(_MOST_READS_A_PAGE):
+            entries = {*await self._entries(query, size + 1, cursor), *unordered}
+            ahead = sorted((e for e in entries if cursor is None or e < cursor), reverse=True)
+            loaded |= await self._load(query.app, (i for _, i in ahead[:size] if i not in loaded))
+            for entry in ahead[:size]:
+                cursor = entry
+                if (table := loaded.get(entry[1])) and query.admits(table.record):
+                    page[entry[1]] = table
+                if len(page) == size:
+                    break
+            if not ahead or cursor == ahead[-1]:
+                return list(page.values()), None
+            if len(page) == size:
+                break
+        return list(page.values()), cursor
+
+    async def _entries(self, query: Query, count: int, cursor: Cursor | None) -> set[Cursor]:
+        sets = [
+            (app_shard.shard, app_shard.match_index(name))
+            for app_shard in self._storage.keys.app_shards(query.app)
+            for name in query.ordered_indexes()
+        ]
+        return await entries_after(self._storage.redis, sets, cursor, count, query.updated_after)
+
+    async def _load(self, app: str, match_ids: Iterable[str]) -> dict[str, MatchSnapshot]:
+        app_shards = {match_id: self._matches.app_shard(app, match_id) for match_id in match_ids}
+        values = await self._storage.redis.call_each(
+            [
+                (app_shard.shard, ("GET", app_shard.match(match_id)))
+                for match_id, app_shard in app_shards.items()
+            ]
+        )
+        found = zip(app_shards, values, strict=True)
+        return {match_id: self._matches.parse(value) for match_id, value in found if value}
+
+    async def _unfinished(self, app: str, player: str) -> list[bytes]:
+        name, app_shards = indexes.of_unfinished(player), self._storage.keys.app_shards(app)
+        return await self._storage.redis.members(
+            [(p.shard, p.match_index(name)) for p in app_shards]
+        )

@@ -1,0 +1,1 @@
+"""Pushing changes to those who watch a match or a player."""

@@ -1,0 +1,125 @@
+"""A player's own stream: invitations, matches found and turns due."""
+
+from collections.abc import Iterable
+
+from boardhall.v1 import player_service_pb2 as pb
+from boardhall_server.errors import ApiError
+from boardhall_server.features.matches.model.draft import Notice, NoticeKind
+from boardhall_server.features.matches.store.listing import MatchListing, Query
+from boardhall_server.features.matches.store.matches import MatchStore
+from boardhall_server.features.matches.store.snapshot import MatchSnapshot
+from boardhall_server.features.matches.views.match import MatchViews
+from boardhall_server.features.matches.views.viewers import viewer_of
+from boardhall_server.runtime.rendering import Rendered
+from boardhall_server.runtime.rpc import Access, Caller, Sink, Unsubscribe, rpc
+from boardhall_server.storage.documents import Write
+from boardhall_server.storage.keys import AppShard
+from boardhall_server.storage.storage import Storage
+
+_KINDS = {
+    NoticeKind.INVITED: pb.NEWS_KIND_INVITATION,
+    NoticeKind.STARTED: pb.NEWS_KIND_MATCH_FOUND,
+    NoticeKind.TURN_DUE: pb.NEWS_KIND_TURN_DUE,
+}
+_KINDS_BY_NUMBER = {b"%d" % kind: kind for kind in _KINDS.values()}
+_MOST_OPEN = 200
+
+
+def publish_news(app_shard: AppShard, views: MatchViews, notice: Notice) -> Iterable[Write]:
+    """A commit can publish only in its own shard, so a player has a channel in each."""
+    if (kind := _KINDS.get(notice.kind)) is None:
+        return ()
+    message, players = f"{kind} {views.table.settled.id}", views.table.lineup.players
+    told = players if notice.seat is None else [players[notice.seat]]
+    return [("SPUBLISH", app_shard.news(player), message) for player in told if player]
+
+
+class PlayerFeed:
+    def __init__(self, storage: Storage, matches: MatchStore, listing: MatchListing) -> None:
+        self.storage = storage
+        self.matches = matches
+        self.listing = listing
+
+    @rpc("PlayerService.WatchPlayer", Access.PLAYER)
+    async def watch_player(
+        self, request: pb.WatchPlayerRequest, caller: Caller, sink: Sink
+    ) -> Unsubscribe:
+        reader = _Reader(self, caller, sink)
+        try:
+            await reader.subscribe()
+            await reader.send_what_is_open()
+        except BaseException:
+            reader.unsubscribe()
+            raise
+        return reader.unsubscribe
+
+
+class _Reader:
+    def __init__(self, news: PlayerFeed, caller: Caller, sink: Sink) -> None:
+        self._news = news
+        self._caller = caller
+        self._sink = sink
+        self._app_shards: list[AppShard] = []
+        self._unread: dict[bytes, None] = {}
+        """In order of arrival. An empty message stands for a gap."""
+        self._reading = False
+        self._queries = {
+            pb.NEWS_KIND_INVITATION: Query(caller.app, caller.player, invited=True),
+            pb.NEWS_KIND_TURN_DUE: Query(caller.app, caller.player, my_turn=True),
+        }
+
+    async def subscribe(self) -> None:
+        storage = self._news.storage
+        for app_shard in storage.keys.app_shards(self._caller.app):
+            await storage.pubsub.subscribe(
+                app_shard.shard, app_shard.news(self._caller.player), self
+            )
+            self._app_shards.append(app_shard)
+
+    def unsubscribe(self) -> None:
+        self._unread.clear()
+        while self._app_shards:
+            app_shard = self._app_shards.pop()
+            self._news.storage.pubsub.unsubscribe(
+                app_shard.shard, app_shard.news(self._caller.player), self
+            )
+
+    def on_message(self, message: bytes) -> None:
+        self._unread[message] = None
+        if not self._reading:
+            self._reading = True
+            self._news.storage.tasks.spawn(self._read())
+
+    def on_gap(self) -> None:
+        self.on_message(b"")
+
+    async def send_what_is_open(self) -> None:
+        for kind, query in self._queries.items():
+            tables, _ = await self._news.listing.page(query, _MOST_OPEN)
+            for table in tables:
+                self._send(kind, table)
+
+    async def _read(self) -> None:
+        try:
+            while self._unread:
+                del self._unread[message := next(iter(self._unread))]
+                await (self._send_news(message) if message else self.send_what_is_open())
+        except ApiError as error:
+            self._sink.close(error)
+        finally:
+            self._reading = False
+
+    async def _send_news(self, message: bytes) -> None:
+        number, _, name = message.partition(b" ")
+        matches, match_id, kind = self._news.matches, name.decode(), _KINDS_BY_NUMBER.get(number)
+        table = await matches.find(matches.app_shard(self._caller.app, match_id), match_id)
+        if table is not None and kind is not None:
+            query = self._queries.get(kind) or Query(self._caller.app, self._caller.player)
+            if query.admits(table.record):
+                self._send(kind, table)
+
+    def _send(self, kind: pb.NewsKind, table: MatchSnapshot) -> None:
+        matches = self._news.matches
+        views = matches.views(matches.app_shard(self._caller.app, table.settled.id), table)
+        match = views.match(viewer_of(table, self._caller)).message()
+        self._sink.send(Rendered(pb.WatchPlayerResponse(kind=kind, match=match)))

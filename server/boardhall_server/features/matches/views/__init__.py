@@ -1,0 +1,1 @@
+"""Matches and events as each viewer may see them."""

@@ -1,0 +1,181 @@
+"""Some players' tickets in the middle of one decision, and the writes that would carry it out."""
+
+from collections.abc import Mapping, Sequence
+
+from boardhall.v1.matchmaking_service_pb2 import (
+    TICKET_STATUS_EXPIRED,
+    TICKET_STATUS_MATCHED,
+    TICKET_STATUS_WITHDRAWN,
+    TicketStatus,
+)
+from boardhall_server.errors import ApiError
+from boardhall_server.features.matchmaking import tickets
+from boardhall_server.features.matchmaking.record_pb2 import (
+    ClaimRecord,
+    TicketRecord,
+    WaitingRecord,
+)
+from boardhall_server.runtime.times import SECOND, Now
+from boardhall_server.storage.deployment import new_id
+from boardhall_server.storage.documents import Documents, Record, Stored, Write
+from boardhall_server.storage.jobs import schedule, unschedule
+from boardhall_server.storage.keys import AppShard
+
+TICKET_JOB = "ticket"
+CLAIM_JOB = "claim"
+MAX_TICKETS = 20
+# The replica that adds a ticket or a claim does the next step itself. If it dies, the job does.
+_HEAD_START = SECOND // 2
+
+
+def depths_key(app_shard: AppShard) -> str:
+    return app_shard.queue("depths")
+
+
+def player_of(queue_entry: bytes) -> str:
+    return queue_entry.decode().partition(":")[2]
+
+
+class QueueDraft:
+    """Tickets that are overdue expire as it is made, so no decision ever sees one waiting."""
+
+    def __init__(
+        self,
+        app_shard: AppShard,
+        now: Now,
+        documents: Documents[WaitingRecord],
+        players: Mapping[str, Stored[WaitingRecord] | None],
+    ) -> None:
+        self.app_shard = app_shard
+        self.now = now
+        self._documents = documents
+        self._stamps = {id_: stored.stamp if stored else b"" for id_, stored in players.items()}
+        self._waiting = {
+            id_: {ticket.id: ticket for ticket in (stored.record.tickets if stored else ())}
+            for id_, stored in players.items()
+        }
+        self._changed: set[str] = set()
+        self._expected: dict[str, bytes] = {}
+        self._writes: list[Write] = []
+        self.ended: dict[str, TicketRecord] = {}
+        """Tickets that have left their queue, by id: those that were read, and those ended here."""
+        self.claims: list[Stored[ClaimRecord]] = []
+        for player in players:
+            for ticket in self.waiting(player):
+                if ticket.deadline <= now.game:
+                    self.end(ticket, TICKET_STATUS_EXPIRED)
+
+    def waiting(self, player: str) -> list[TicketRecord]:
+        return list(self._waiting[player].values())
+
+    def in_queue(self, player: str, queue: str) -> TicketRecord | None:
+        return next((ticket for ticket in self.waiting(player) if ticket.queue == queue), None)
+
+    def find(self, player: str, ticket_id: str) -> TicketRecord | None:
+        ticket = self._waiting[player].get(ticket_id) or self.ended.get(ticket_id)
+        return ticket if ticket and ticket.player == player else None
+
+    def add(self, ticket: TicketRecord) -> None:
+        if len(self._waiting[ticket.player]) >= MAX_TICKETS:
+            raise ApiError(
+                "TOO_MANY_TICKETS", f"a player can have at most {MAX_TICKETS} waiting tickets"
+            )
+        app_shard, now = self.app_shard, self.now
+        ticket.create_time, ticket.waiting_since = now.wall, now.game
+        ticket.deadline = now.game + ticket.ttl
+        self._waiting[ticket.player][ticket.id] = ticket
+        self._changed.add(ticket.player)
+        self._expected[app_shard.ticket(ticket.id)] = b""
+        due = min(now.game + _HEAD_START, tickets.next_own_time(ticket)) + now.paused
+        self._writes += [
+            ("ZADD", app_shard.queue(ticket.queue), ticket.rating, _queue_entry(ticket)),
+            ("HINCRBY", depths_key(app_shard), ticket.terms.game, 1),
+            schedule(app_shard, TICKET_JOB, _job_name(ticket), due),
+        ]
+
+    def answer_with(self, asked: TicketRecord, present: TicketRecord) -> None:
+        """Remember that a request got an earlier ticket, so that its repeat gets that one too."""
+        note = TicketRecord(
+            player=asked.player,
+            request_fingerprint=asked.request_fingerprint,
+            answered_with=present.id,
+        )
+        key = self.app_shard.ticket(asked.id)
+        self._changed.add(asked.player)
+        self._expected[key] = b""
+        self._writes.append(("SET", key, self._new(note).value(), "PX", tickets.retention(present)))
+
+    def keep_alive(self, ticket: TicketRecord, life: int, slack: int) -> None:
+        """A gain of `slack` or less is not worth a write."""
+        waiting = ticket.id in self._waiting[ticket.player]
+        if waiting and self.now.game + life > ticket.deadline + slack:
+            ticket.deadline = self.now.game + life
+            self._changed.add(ticket.player)
+
+    def end(self, ticket: TicketRecord, status: TicketStatus) -> None:
+        app_shard = self.app_shard
+        ticket.status = status
+        self.ended[ticket.id] = self._waiting[ticket.player].pop(ticket.id)
+        self._changed.add(ticket.player)
+        self._writes += [
+            ("ZREM", app_shard.queue(ticket.queue), _queue_entry(ticket)),
+            ("HINCRBY", depths_key(app_shard), ticket.terms.game, -1),
+            unschedule(app_shard, TICKET_JOB, _job_name(ticket)),
+        ]
+        self._publish(ticket)
+
+    def claim(self, group: Sequence[TicketRecord]) -> None:
+        for ticket in group:
+            self.end(ticket, TICKET_STATUS_MATCHED)
+            for other in self.waiting(ticket.player):
+                if tickets.is_real_time(ticket) and tickets.is_real_time(other):
+                    self.end(other, TICKET_STATUS_WITHDRAWN)
+        claim = self._new(ClaimRecord(id=new_id(), tickets=group))
+        self.claims.append(claim)
+        self._writes += [
+            ("SET", self.app_shard.claim(claim.record.id), claim.value()),
+            schedule(self.app_shard, CLAIM_JOB, claim.record.id, self.now.wall + _HEAD_START),
+        ]
+
+    def fulfil(self, claim: Stored[ClaimRecord], match_id: str) -> None:
+        key = self.app_shard.claim(claim.record.id)
+        self._expected[key] = claim.stamp
+        self._writes += [("DEL", key), unschedule(self.app_shard, CLAIM_JOB, claim.record.id)]
+        for ticket in claim.record.tickets:
+            ticket.match_id = match_id
+            self._publish(ticket)
+
+    def confirm(self, ticket: TicketRecord) -> None:
+        """Write something, because WAIT covers only what its own connection has written."""
+        self._writes.append(("SET", self.app_shard.requests(ticket.id), b"", "PX", 1))
+
+    def commitment(self) -> tuple[dict[str, bytes], list[Write]]:
+        """The stamp that each document must still have, and the writes."""
+        expected, writes = dict(self._expected), list(self._writes)
+        for player in self._changed:
+            key = self.app_shard.tickets_of(player)
+            expected[key] = stamp = self._stamps[player]
+            if waiting := self.waiting(player):
+                stored = Stored(self._documents.next_stamp(stamp), WaitingRecord(tickets=waiting))
+                writes.append(("SET", key, stored.value()))
+            else:
+                writes.append(("DEL", key))
+        return expected, writes
+
+    def _publish(self, ticket: TicketRecord) -> None:
+        key = self.app_shard.ticket(ticket.id)
+        self._writes += [("SET", key, self._new(ticket).value()), ("SPUBLISH", key, b"")]
+        if tickets.is_settled(ticket):
+            self._writes.append(("PEXPIRE", key, tickets.retention(ticket)))
+
+    def _new(self, record: Record) -> Stored[Record]:
+        return Stored(self._documents.next_stamp(), record)
+
+
+def _queue_entry(ticket: TicketRecord) -> str:
+    """Among equal ratings, the longest wait sorts first."""
+    return f"{ticket.waiting_since:015d}:{ticket.player}"
+
+
+def _job_name(ticket: TicketRecord) -> str:
+    return f"{ticket.player}:{ticket.id}"

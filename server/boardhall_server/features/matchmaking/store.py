@@ -1,0 +1,161 @@
+"""Tickets in Redis. All of an app's lie in one shard, so any decision about them is one commit."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from boardhall_server.errors import StoreUnavailableError
+from boardhall_server.features.matchmaking.draft import QueueDraft, depths_key, player_of
+from boardhall_server.features.matchmaking.record_pb2 import (
+    ClaimRecord,
+    TicketRecord,
+    WaitingRecord,
+)
+from boardhall_server.features.matchmaking.tickets import ticket_not_found
+from boardhall_server.runtime import metrics
+from boardhall_server.runtime.times import Now
+from boardhall_server.storage.deployment import is_id
+from boardhall_server.storage.documents import Documents, Stored
+from boardhall_server.storage.keys import AppShard
+from boardhall_server.storage.redis.connection import Argument
+from boardhall_server.storage.redis.script import Script
+from boardhall_server.storage.storage import Storage
+
+Decision = TypeVar("Decision")
+
+_COMMIT = Script(__package__, "commit.lua")
+_NEIGHBOURS_A_SIDE = 8
+_MOST_ATTEMPTS = 100
+# So that polling in a tight loop cannot keep a ticket changing too fast to be claimed.
+_READ_SLACK = 20
+
+
+class TicketStore:
+    def __init__(self, storage: Storage) -> None:
+        self._storage = storage
+        self._redis = storage.redis
+        self._waiting = Documents(storage.redis, WaitingRecord)
+        self._tickets = Documents(storage.redis, TicketRecord)
+        self._claims = Documents(storage.redis, ClaimRecord)
+
+    def app_shard(self, app: str) -> AppShard:
+        return self._storage.keys.app_shard(app, f"queues:{app}")
+
+    def now(self, app_shard: AppShard) -> Now:
+        """Good enough to show a time, but not to decide by."""
+        return self._storage.clock.now(app_shard.shard)
+
+    async def draft(
+        self, app_shard: AppShard, players: Sequence[str] = (), ticket_id: str = ""
+    ) -> QueueDraft:
+        """The players' waiting tickets and, if it has ended, the named one, at one instant."""
+        clock, shard = self._storage.clock, app_shard.shard
+        now = clock.now_if_current(shard) or await clock.beat(shard)
+        keys = [app_shard.tickets_of(player) for player in players]
+        keys += [app_shard.ticket(ticket_id)] if ticket_id else []
+        values = await self._redis.call(shard, "MGET", *keys) if keys else []
+        stored = [self._waiting.parse(value) if value else None for value in values[: len(players)]]
+        draft = QueueDraft(app_shard, now, self._waiting, dict(zip(players, stored, strict=True)))
+        if ticket_id and values[-1]:
+            draft.ended[ticket_id] = self._tickets.parse(values[-1]).record
+        return draft
+
+    async def commit(self, draft: QueueDraft) -> bool:
+        """False, with nothing written, if a ticket that it changes has changed since."""
+        expected, writes = draft.commitment()
+        if not writes:
+            return True
+        app_shard = draft.app_shard
+        keys = [depths_key(app_shard), app_shard.shard.queue_depths, *expected]
+        keys += [write[1] for write in writes]
+        arguments: list[Argument] = [app_shard.app, len(expected), *expected.values()]
+        for command, _, *rest in writes:
+            arguments += (command, len(rest), *rest)
+        if committed := bool(await self._redis.run(_COMMIT, app_shard.shard, keys, arguments)):
+            for claim in draft.claims:
+                for ticket in claim.record.tickets:
+                    waited = max(0, draft.now.game - ticket.waiting_since)
+                    metrics.QUEUE_WAIT.labels(ticket.terms.game).observe(waited / 1000)
+        else:
+            metrics.COMMIT_CONFLICTS.inc()
+        return committed
+
+    async def change(
+        self,
+        app_shard: AppShard,
+        player: str,
+        decide: Callable[[QueueDraft], Decision],
+        ticket_id: str = "",
+    ) -> Decision:
+        """Commit what `decide` makes of one player's tickets. It may be called more than once."""
+        for _ in range(_MOST_ATTEMPTS):
+            draft = await self.draft(app_shard, [player], ticket_id)
+            decision = decide(draft)
+            if await self.commit(draft):
+                return decision
+        raise StoreUnavailableError("a player's tickets changed too often to commit to")
+
+    async def change_ticket(
+        self,
+        app_shard: AppShard,
+        player: str,
+        ticket_id: str,
+        decide: Callable[[QueueDraft, TicketRecord], None],
+    ) -> TicketRecord:
+        """To anyone but its player, a ticket does not exist."""
+        if not is_id(ticket_id):
+            raise ticket_not_found(ticket_id)
+
+        def decide_if_found(draft: QueueDraft) -> TicketRecord:
+            ticket = draft.find(player, ticket_id)
+            if ticket is None or ticket.answered_with:
+                raise ticket_not_found(ticket_id)
+            decide(draft, ticket)
+            return ticket
+
+        return await self.change(app_shard, player, decide_if_found, ticket_id)
+
+    async def read(self, app_shard: AppShard, player: str, ticket_id: str) -> TicketRecord:
+        """Reading keeps a ticket alive."""
+        return await self.change_ticket(app_shard, player, ticket_id, renew)
+
+    async def find_waiting(
+        self, app_shard: AppShard, player: str, ticket_id: str
+    ) -> TicketRecord | None:
+        """Even if it is overdue."""
+        stored = await self._waiting.load(app_shard.shard, app_shard.tickets_of(player))
+        waiting = stored.record.tickets if stored else ()
+        return next((ticket for ticket in waiting if ticket.id == ticket_id), None)
+
+    async def find_claim(self, app_shard: AppShard, claim_id: str) -> Stored[ClaimRecord] | None:
+        return await self._claims.load(app_shard.shard, app_shard.claim(claim_id))
+
+    async def neighbours(self, app_shard: AppShard, ticket: TicketRecord) -> set[str]:
+        """The few players in its queue who are nearest in rating, however long the queue is."""
+        spans = [(f"{ticket.rating}", "+inf"), (f"({ticket.rating}", "-inf", "REV")]
+        limit = ("BYSCORE", "LIMIT", 0, _NEIGHBOURS_A_SIDE)
+        sides = await self._redis.call_each(
+            [
+                (app_shard.shard, ("ZRANGE", app_shard.queue(ticket.queue), *span, *limit))
+                for span in spans
+            ]
+        )
+        return {player_of(entry) for side in sides for entry in side}
+
+    async def depths(self) -> Counter[str]:
+        """How many tickets wait for each game, over all apps."""
+        shards = self._storage.keys.shards
+        apps = await self._redis.call_each([(s, ("SMEMBERS", s.queue_depths)) for s in shards])
+        app_shards = [self.app_shard(app.decode()) for members in apps for app in members]
+        replies = await self._redis.call_each(
+            [(app_shard.shard, ("HGETALL", depths_key(app_shard))) for app_shard in app_shards]
+        )
+        depths: Counter[str] = Counter()
+        for reply in replies:
+            for game, depth in zip(reply[::2], reply[1::2], strict=True):
+                depths[game.decode()] += int(depth)
+        return depths
+
+
+def renew(draft: QueueDraft, ticket: TicketRecord) -> None:
+    draft.keep_alive(ticket, ticket.ttl, _READ_SLACK)

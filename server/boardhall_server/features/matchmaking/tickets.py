@@ -1,0 +1,85 @@
+"""One ticket: as it is asked for, and as it is shown."""
+
+from boardhall.v1.matchmaking_service_pb2 import (
+    TICKET_STATUS_MATCHED,
+    TICKET_STATUS_WAITING,
+    CreateTicketRequest,
+    Ticket,
+)
+from boardhall_engines.bot import LEVELS
+from boardhall_engines.errors import quoted
+from boardhall_server.errors import ApiError, invalid_field
+from boardhall_server.features.matches.service.terms import read_terms, write_terms
+from boardhall_server.features.matchmaking.record_pb2 import TicketRecord
+from boardhall_server.runtime.times import DAY, SECOND, Now, read_span, write_time
+from boardhall_server.storage.keys import digest
+
+_DEFAULT_BOT_LEVEL = 2
+
+
+def read_ticket(request: CreateTicketRequest) -> TicketRecord:
+    """All that the request itself settles."""
+    terms = read_terms(request)
+    ticket = TicketRecord(
+        status=TICKET_STATUS_WAITING,
+        terms=terms,
+        queue=digest(terms.SerializeToString(deterministic=True).hex()),
+        entropy=request.entropy,
+        ttl=7 * DAY if terms.per_move else 30 * SECOND,
+    )
+    if request.HasField("ttl"):
+        ticket.ttl = read_span("ttl", request.ttl, 100, 30 * DAY)
+    if request.bot_level and request.bot_level not in LEVELS:
+        raise invalid_field("botLevel", "it must be from 1 to 3")
+    if request.HasField("bot_after"):
+        ticket.bot_after = read_span("botAfter", request.bot_after, 0, 30 * DAY)
+        ticket.bot_level = request.bot_level or _DEFAULT_BOT_LEVEL
+    return ticket
+
+
+def show_ticket(ticket: TicketRecord, now: Now) -> Ticket:
+    shown = Ticket(
+        id=ticket.id,
+        status=ticket.status,
+        match_id=ticket.match_id,
+        rated=ticket.terms.rated,
+        bot_level=ticket.bot_level,
+    )
+    write_terms(ticket.terms, shown)
+    write_time(ticket.ttl, shown.ttl)
+    write_time(ticket.create_time, shown.create_time)
+    if ticket.bot_level:
+        write_time(ticket.bot_after, shown.bot_after)
+    if ticket.status == TICKET_STATUS_WAITING:
+        write_time(ticket.deadline + now.paused, shown.expire_time)
+    return shown
+
+
+def is_real_time(ticket: TicketRecord) -> bool:
+    return not ticket.terms.per_move
+
+
+def is_settled(ticket: TicketRecord) -> bool:
+    """Whether it will never change again."""
+    pending = ticket.status in (TICKET_STATUS_WAITING, TICKET_STATUS_MATCHED)
+    return bool(ticket.match_id) or not pending
+
+
+def wants_bots(ticket: TicketRecord, game_time: int) -> bool:
+    return bool(ticket.bot_level) and game_time >= ticket.waiting_since + ticket.bot_after
+
+
+def next_own_time(ticket: TicketRecord) -> int:
+    """The game time at which it expires or gets its bots, whoever else is waiting."""
+    if ticket.bot_level:
+        return min(ticket.deadline, ticket.waiting_since + ticket.bot_after)
+    return ticket.deadline
+
+
+def retention(ticket: TicketRecord) -> int:
+    """How long it can be read once it is settled."""
+    return min(max(20 * ticket.ttl, 10 * SECOND), 30 * DAY)
+
+
+def ticket_not_found(ticket_id: str) -> ApiError:
+    return ApiError("TICKET_NOT_FOUND", f"there is no ticket {quoted(ticket_id)}")

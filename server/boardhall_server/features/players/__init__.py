@@ -1,0 +1,1 @@
+"""Players: their records and profiles, bans and deletion."""

@@ -1,0 +1,64 @@
+"""What follows from a ban or a deletion. Every step is safe to repeat."""
+
+from collections.abc import Awaitable, Callable, Sequence
+
+from boardhall_server.features.players.record_pb2 import PlayerRecord
+from boardhall_server.features.players.revocations import Revocations
+from boardhall_server.features.players.store import PlayerStore
+from boardhall_server.runtime.times import DAY, MINUTE, SECOND
+from boardhall_server.storage.documents import Stored
+from boardhall_server.storage.keys import AppShard
+from boardhall_server.storage.storage import Storage
+
+PlayerHook = Callable[[str, str], Awaitable[None]]
+"""Another feature's part in a ban or a deletion. It is given the app and the player's id."""
+
+# A pairing, rematch or rating that was under way can be stored after the first pass, so the job
+# runs again this long after the deletion.
+_PASSES = (5 * SECOND, MINUTE, DAY)
+
+
+class PlayerJob:
+    """Carries out a ban or a deletion in every feature that holds something of the player."""
+
+    def __init__(
+        self,
+        storage: Storage,
+        players: PlayerStore,
+        revocations: Revocations,
+        *,
+        on_ban_or_deletion: Sequence[PlayerHook],
+        on_deletion: Sequence[PlayerHook],
+    ) -> None:
+        self._storage = storage
+        self._players = players
+        self._revocations = revocations
+        self._on_ban_or_deletion = on_ban_or_deletion
+        self._on_deletion = on_deletion
+
+    async def carry_out(self, app: str, player_id: str) -> Stored[PlayerRecord] | None:
+        stored = await self._players.load(app, player_id)
+        if stored is None:
+            return None
+        player = stored.record
+        await self._revocations.announce(stored)
+        if player.banned or player.delete_time:
+            for hook in self._on_ban_or_deletion:
+                await hook(app, player_id)
+        if player.delete_time:
+            if player.identity:
+                await self._players.release_identity(app, player.identity, player_id)
+            for hook in self._on_deletion:
+                await hook(app, player_id)
+        return stored
+
+    async def run(self, app_shard: AppShard, player_id: str) -> int | None:
+        began = self._storage.clock.now(app_shard.shard).wall
+        stored = await self.carry_out(app_shard.app, player_id)
+        if stored is None or not stored.record.delete_time:
+            return None
+        for age in _PASSES:
+            if (due := stored.record.delete_time + age) > began:
+                return due
+        await self._players.remove(app_shard.app, stored)
+        return None

@@ -1,0 +1,192 @@
+"""Players in Redis.
+
+An external id leads to its player through a record of its own, so that a guest can gain one, and
+a user who comes back after deletion is a new player. That record is written before the player's.
+"""
+
+from collections.abc import Callable
+
+from boardhall_engines.errors import quoted
+from boardhall_server.errors import ApiError, check_length, invalid_field
+from boardhall_server.features.players.record_pb2 import IdentityRecord, PlayerRecord
+from boardhall_server.features.players.revocations import Standing, refusal, standing_of
+from boardhall_server.runtime.rpc import Caller
+from boardhall_server.runtime.times import SECOND
+from boardhall_server.storage.deployment import is_id, new_id
+from boardhall_server.storage.documents import Documents, Stored
+from boardhall_server.storage.jobs import schedule
+from boardhall_server.storage.storage import Storage
+
+JOB = "player"
+"""Carries out a ban or a deletion, should the call that made it not get that far."""
+MAX_NAME_LENGTH = 64
+MAX_EXTERNAL_ID_LENGTH = 512
+
+
+def read_name(display_name: str) -> str:
+    check_length("displayName", display_name, MAX_NAME_LENGTH)
+    return display_name.strip()
+
+
+def player_not_found(player_id: str) -> ApiError:
+    return ApiError("PLAYER_NOT_FOUND", f"there is no player {quoted(player_id)}")
+
+
+class PlayerStore:
+    def __init__(self, storage: Storage) -> None:
+        self._storage = storage
+        self._documents = Documents(storage.redis, PlayerRecord)
+        self._identities = Documents(storage.redis, IdentityRecord)
+
+    async def load(self, app: str, player_id: str) -> Stored[PlayerRecord] | None:
+        """Unlike the other reads, this also gives what is left of a deleted player."""
+        if not is_id(player_id):
+            return None
+        app_shard = self._storage.keys.app_shard(app, player_id)
+        return await self._documents.load(app_shard.shard, app_shard.player(player_id))
+
+    async def find(self, app: str, player_id: str) -> PlayerRecord | None:
+        stored = await self.load(app, player_id)
+        return stored.record if stored and not stored.record.delete_time else None
+
+    async def get(self, app: str, player_id: str) -> PlayerRecord:
+        if player := await self.find(app, player_id):
+            return player
+        raise player_not_found(player_id)
+
+    async def signed_in(self, caller: Caller) -> PlayerRecord:
+        player = await self.find(caller.app, caller.player)
+        if player is None or player.banned:
+            raise refusal(Standing.BANNED if player else Standing.DELETED)
+        return player
+
+    async def add_guest(self, app: str, display_name: str) -> PlayerRecord:
+        player = self._new(new_id(), display_name)
+        await self._save(app, None, player)
+        return player
+
+    async def by_external_id(
+        self, app: str, external_id: str, *, create: bool, first_name: str = ""
+    ) -> PlayerRecord:
+        """`first_name` is the name that a new player starts with."""
+        identity = self._identity_name(app, external_id)
+        if not create:
+            held = await self._load_identity(app, identity)
+            player = await self.find(app, held.record.player) if held else None
+            if player is None:
+                raise player_not_found(external_id)
+            return player
+        while True:
+            player_id = await self._claim(app, identity, new_id())
+            if player := await self._bind(app, identity, external_id, player_id, first_name):
+                return player
+
+    async def link(self, app: str, guest: PlayerRecord, external_id: str) -> PlayerRecord:
+        """Linking the same identity again changes nothing."""
+        identity = self._identity_name(app, external_id)
+        if guest.identity in ("", identity):
+            if await self._claim(app, identity, guest.id) != guest.id:
+                problem = "this identity has a player already; sign in with sessions:exchange"
+                raise ApiError("IDENTITY_TAKEN", problem)
+            if player := await self._bind(app, identity, external_id, guest.id):
+                return player
+        raise ApiError("IDENTITY_TAKEN", "you are no guest: you have another identity")
+
+    async def change(
+        self, app: str, player_id: str, edit: Callable[[PlayerRecord], object]
+    ) -> PlayerRecord:
+        """`edit` may be called more than once."""
+        while True:
+            stored = await self.load(app, player_id)
+            if stored is None or stored.record.delete_time:
+                raise player_not_found(player_id)
+            player = _copy(stored.record)
+            edit(player)
+            if player == stored.record or await self._save(app, stored, player):
+                return player
+
+    async def rename(self, app: str, player_id: str, display_name: str) -> PlayerRecord:
+        named = PlayerRecord(display_name=display_name)
+        return await self.change(app, player_id, lambda player: player.MergeFrom(named))
+
+    async def delete(self, app: str, player_id: str) -> None:
+        def empty(player: PlayerRecord) -> None:
+            left = PlayerRecord(id=player.id, identity=player.identity, delete_time=self._now())
+            player.CopyFrom(left)
+
+        await self.change(app, player_id, empty)
+
+    async def release_identity(self, app: str, identity: str, player_id: str) -> None:
+        held = await self._load_identity(app, identity)
+        if held and held.record.player == player_id:
+            app_shard = self._storage.keys.app_shard(app, identity)
+            await self._identities.commit(
+                app_shard.shard, app_shard.identity(identity), held.stamp, b""
+            )
+
+    async def remove(self, app: str, deleted: Stored[PlayerRecord]) -> None:
+        app_shard = self._storage.keys.app_shard(app, deleted.record.id)
+        await self._documents.commit(
+            app_shard.shard, app_shard.player(deleted.record.id), deleted.stamp, b""
+        )
+
+    def _identity_name(self, app: str, external_id: str) -> str:
+        if not external_id:
+            raise invalid_field("externalId", "it cannot be empty")
+        check_length("externalId", external_id, MAX_EXTERNAL_ID_LENGTH)
+        return self._storage.deployment.derive_id("player", app, external_id)
+
+    async def _load_identity(self, app: str, identity: str) -> Stored[IdentityRecord] | None:
+        app_shard = self._storage.keys.app_shard(app, identity)
+        return await self._identities.load(app_shard.shard, app_shard.identity(identity))
+
+    async def _claim(self, app: str, identity: str, player_id: str) -> str:
+        """Who holds the identity: this player, unless another came first."""
+        app_shard, claim = (
+            self._storage.keys.app_shard(app, identity),
+            IdentityRecord(player=player_id),
+        )
+        while (held := await self._load_identity(app, identity)) is None:
+            if await self._identities.save(
+                app_shard.shard, app_shard.identity(identity), None, claim
+            ):
+                return player_id
+        return held.record.player
+
+    async def _bind(
+        self, app: str, identity: str, external_id: str, player_id: str, first_name: str = ""
+    ) -> PlayerRecord | None:
+        """Complete a claim, or give it up if its player is deleted or has another identity."""
+        while True:
+            stored = await self.load(app, player_id)
+            player = _copy(stored.record) if stored else self._new(player_id, first_name)
+            if player.delete_time or player.identity not in ("", identity):
+                await self.release_identity(app, identity, player_id)
+                return None
+            if player.identity:
+                return player
+            player.identity, player.external_id = identity, external_id
+            if await self._save(app, stored, player):
+                return player
+
+    async def _save(
+        self, app: str, before: Stored[PlayerRecord] | None, player: PlayerRecord
+    ) -> bool:
+        app_shard, writes = self._storage.keys.app_shard(app, player.id), []
+        if before and standing_of(before.record) != standing_of(player):
+            writes.append(schedule(app_shard, JOB, player.id, self._now() + SECOND))
+        key = app_shard.player(player.id)
+        return await self._documents.save(app_shard.shard, key, before, player, writes)
+
+    def _new(self, player_id: str, display_name: str) -> PlayerRecord:
+        display_name = display_name or f"Player {player_id[:4].upper()}"
+        return PlayerRecord(id=player_id, display_name=display_name, create_time=self._now())
+
+    def _now(self) -> int:
+        return self._storage.clock.now(self._storage.keys.home).wall
+
+
+def _copy(player: PlayerRecord) -> PlayerRecord:
+    copy = PlayerRecord()
+    copy.CopyFrom(player)
+    return copy

@@ -1,0 +1,123 @@
+"""The ratings of one app, game and variant in Redis. They share a shard with their leaderboard."""
+
+import json
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from boardhall.v1.player_pb2 import Rating
+from boardhall_server.features.ratings import model
+from boardhall_server.features.ratings.record_pb2 import RatingRecord
+from boardhall_server.runtime.times import HOUR, MINUTE
+from boardhall_server.storage.documents import Documents, Stored
+from boardhall_server.storage.redis.client import Redis
+from boardhall_server.storage.redis.connection import Argument
+from boardhall_server.storage.redis.script import Script
+
+_APPLY = Script(__package__, "apply.lua")
+_FORGET = Script(__package__, "forget.lua")
+_PAGE = Script(__package__, "page.lua")
+# Both only have to outlast a run of the job that is already under way, or a failover.
+_APPLIED_MARK_LIFE = 10 * MINUTE
+_FORGOTTEN_MARK_LIFE = HOUR
+
+Changes = list[int | None]
+"""By seat. None for a player who has been deleted."""
+
+
+class Reading(NamedTuple):
+    """One player's entry, as a write expects to find it again."""
+
+    player: str
+    value: bytes
+    forgotten: bytes
+    rating: RatingRecord
+
+    def forgotten_since(self, time: int) -> bool:
+        return bool(self.forgotten) and int(self.forgotten) >= time
+
+
+class Page(NamedTuple):
+    total: int
+    offset: int
+    rows: list[tuple[str, Rating]]
+
+
+class Board:
+    def __init__(self, redis: Redis, app: str, game: str, variant: str) -> None:
+        self._redis = redis
+        self._documents = Documents(redis, RatingRecord)
+        self._game, self._variant = game, variant
+        name = f"{game}:{variant}"
+        self._app_shard = app_shard = redis.keys.app_shard(app, name)
+        self._shard = app_shard.shard
+        self._keys = (app_shard.ratings(name), app_shard.leaderboard(name))
+
+    async def find(self, player: str) -> Rating | None:
+        value = await self._redis.call(self._shard, "HGET", self._keys[0], player)
+        return self._public(value) if value else None
+
+    async def page(self, offset: int, size: int, around: str) -> Page:
+        total, first, players, values = await self._redis.run(
+            _PAGE, self._shard, self._keys, (offset, size, around)
+        )
+        rows = zip(players, values, strict=True)
+        return Page(total, first, [(id_.decode(), self._public(value)) for id_, value in rows])
+
+    async def forget(self, player: str) -> None:
+        keys = (*self._keys, self._forgotten(player))
+        await self._redis.run(_FORGET, self._shard, keys, (player, _FORGOTTEN_MARK_LIFE))
+
+    async def read(
+        self, match_id: str, players: Sequence[str]
+    ) -> tuple[list[Reading], Changes | None]:
+        """The players' entries, and what the match changed, if it bears the applied mark."""
+        marks = [self._app_shard.rated(match_id), *map(self._forgotten, players)]
+        values, (applied, *forgotten) = await self._redis.call_each(
+            [(self._shard, ("HMGET", self._keys[0], *players)), (self._shard, ("MGET", *marks))]
+        )
+        readings = [
+            Reading(player, value or b"", mark or b"", self._rating(value))
+            for player, value, mark in zip(players, values, forgotten, strict=True)
+        ]
+        return readings, json.loads(applied) if applied else None
+
+    async def apply(
+        self, match_id: str, readings: Sequence[Reading], ratings: Sequence[RatingRecord | None]
+    ) -> Changes | None:
+        """None, with nothing written, if the readings are out of date or the match is marked."""
+        keys = [*self._keys, self._app_shard.rated(match_id)]
+        changes: Changes = []
+        seats: list[Argument] = []
+        for old, new in zip(readings, ratings, strict=True):
+            keys.append(self._forgotten(old.player))
+            seats += (old.player, old.value, old.forgotten)
+            if new is None:
+                changes.append(None)
+                seats += (b"", 0)
+            else:
+                changes.append(model.shown(new) - model.shown(old.rating))
+                seats += (Stored(self._documents.next_stamp(old.value), new).value(), new.mean)
+        applied = await self._redis.run(_APPLY, self._shard, keys, (json.dumps(changes), *seats))
+        return changes if applied else None
+
+    async def release_mark(self, match_id: str) -> None:
+        """For when the match itself shows that it has been rated."""
+        key = self._app_shard.rated(match_id)
+        await self._redis.call(self._shard, "PEXPIRE", key, _APPLIED_MARK_LIFE)
+
+    def _forgotten(self, player: str) -> str:
+        return self._app_shard.ratings(f"forgotten:{player}")
+
+    def _rating(self, value: bytes | None) -> RatingRecord:
+        return self._documents.parse(value).record if value else model.newcomer()
+
+    def _public(self, value: bytes) -> Rating:
+        rating = self._rating(value)
+        return Rating(
+            game=self._game,
+            variant=self._variant,
+            rating=model.shown(rating),
+            deviation=round(rating.deviation),
+            provisional=model.is_provisional(rating),
+            match_count=rating.match_count,
+        )

@@ -1,0 +1,41 @@
+"""What a result does to ratings: openskill's Bradley-Terry model, on Elo's scale."""
+
+import math
+from collections.abc import Sequence
+
+from boardhall_server.features.ratings.record_pb2 import RatingRecord
+
+_PROVISIONAL_MATCHES = 10
+_FIRST_MEAN = 1500
+_FIRST_DEVIATION = 350
+# Between two settled players, 400 points are odds of ten to one.
+_BETA = 400 / math.log(10) / math.sqrt(2)
+# Doubt added before each match, so that an old rating still moves by about 8 points.
+_TAU = 8
+
+
+def newcomer() -> RatingRecord:
+    return RatingRecord(mean=_FIRST_MEAN, deviation=_FIRST_DEVIATION)
+
+
+def shown(rating: RatingRecord) -> int:
+    return round(rating.mean)
+
+
+def is_provisional(rating: RatingRecord) -> bool:
+    return rating.match_count < _PROVISIONAL_MATCHES
+
+
+def rate(ratings: Sequence[RatingRecord], ranks: Sequence[int]) -> list[RatingRecord]:
+    """Each seat has won, lost or drawn against each other seat. Rank 1 is best."""
+    # Imported on first use, as it would be a noticeable share of every start-up.
+    from openskill.models import BradleyTerryFull
+
+    # The default gamma holds deviations up, and ratings would swing for dozens of matches.
+    model = BradleyTerryFull(beta=_BETA, tau=_TAU, gamma=lambda *_: 1.0)
+    teams = [[model.rating(rating.mean, rating.deviation)] for rating in ratings]
+    rated = model.rate(teams, ranks=[float(rank) for rank in ranks])
+    return [
+        RatingRecord(mean=new.mu, deviation=new.sigma, match_count=old.match_count + 1)
+        for old, [new] in zip(ratings, rated, strict=True)
+    ]

@@ -1,0 +1,50 @@
+"""GetLeaderboard. A board holds only ids, so a row always has its player's present name."""
+
+import asyncio
+
+from boardhall.v1.player_pb2 import Player
+from boardhall.v1.player_service_pb2 import GetLeaderboardRequest, Leaderboard
+from boardhall_server.errors import ApiError
+from boardhall_server.features.players.store import PlayerStore
+from boardhall_server.features.ratings.store import RatingStore
+from boardhall_server.games.registry import find_game
+from boardhall_server.runtime import paging
+from boardhall_server.runtime.rpc import Access, Caller, rpc
+
+
+class LeaderboardService:
+    def __init__(self, ratings: RatingStore, players: PlayerStore) -> None:
+        self._ratings = ratings
+        self._players = players
+
+    @rpc("PlayerService.GetLeaderboard", Access.SIGNED_IN)
+    async def get_leaderboard(self, request: GetLeaderboardRequest, caller: Caller) -> Leaderboard:
+        variant = find_game(request.game).engine.info.variant(request.variant)
+        size = paging.page_size(request.page_size)
+        if request.page_token:
+            offset, around = paging.read_page_token(request.page_token)[0], ""
+        else:
+            offset, around = 0, await self._centre(request.around, caller)
+        board = self._ratings.board(caller.app, request.game, variant.id)
+        page = await board.page(offset, size, around)
+        players = await asyncio.gather(
+            *(self._players.find(caller.app, id_) for id_, _ in page.rows)
+        )
+
+        leaderboard = Leaderboard(total_size=page.total)
+        for index, (player, (_, rating)) in enumerate(zip(players, page.rows, strict=True)):
+            if player is not None:
+                named = Player(id=player.id, display_name=player.display_name)
+                if caller.player in ("", player.id):
+                    named.external_id = player.external_id
+                leaderboard.entries.add(rank=page.offset + index + 1, player=named, rating=rating)
+        if page.offset + size < page.total:
+            leaderboard.next_page_token = paging.page_token(page.offset + size)
+        return leaderboard
+
+    async def _centre(self, around: str, caller: Caller) -> str:
+        if around != "me":
+            return around and (await self._players.get(caller.app, around)).id
+        if not caller.player:
+            raise ApiError("PLAYER_REQUIRED", "an app key is no player: give around a player's id")
+        return caller.player

@@ -1,0 +1,37 @@
+"""Ratings, as the rest of the server sees them."""
+
+import asyncio
+
+from boardhall.v1.player_pb2 import Rating
+from boardhall_server.features.ratings import model
+from boardhall_server.features.ratings.board import Board
+from boardhall_server.games.registry import GAMES
+from boardhall_server.storage.storage import Storage
+
+
+class RatingStore:
+    def __init__(self, storage: Storage) -> None:
+        self._redis = storage.redis
+
+    def board(self, app: str, game: str, variant: str) -> Board:
+        return Board(self._redis, app, game, variant)
+
+    async def strength(self, app: str, game: str, variant: str, player_id: str) -> int:
+        """The player's rating, or a newcomer's."""
+        rating = await self.board(app, game, variant).find(player_id)
+        return rating.rating if rating else model.shown(model.newcomer())
+
+    async def of_player(self, app: str, player_id: str) -> list[Rating]:
+        ratings = await asyncio.gather(*(board.find(player_id) for board in self._boards(app)))
+        return [rating for rating in ratings if rating]
+
+    async def forget(self, app: str, player_id: str) -> None:
+        """Take a player off every leaderboard. No match that has begun puts them back."""
+        await asyncio.gather(*(board.forget(player_id) for board in self._boards(app)))
+
+    def _boards(self, app: str) -> list[Board]:
+        return [
+            self.board(app, game, variant.id)
+            for game, hosted in GAMES.items()
+            for variant in hosted.engine.info.variants
+        ]

@@ -1,0 +1,59 @@
+"""RulesService."""
+
+from boardhall.v1 import rules_service_pb2 as pb
+from boardhall_server.errors import ApiError, invalid_field
+from boardhall_server.features.rules import model as checks
+from boardhall_server.games.options import write_options
+from boardhall_server.games.registry import GAMES
+from boardhall_server.runtime.rpc import Access, Caller, rpc
+from boardhall_server.runtime.workers import Workers
+
+MAX_MOVES = 2000
+MAX_RECORDS = 20_000
+_MOVES_ON_THE_LOOP = 40
+_WAITING_A_WORKER = 16
+
+
+class RulesService:
+    def __init__(self, worker_count: int) -> None:
+        # Anyone can call, so this work has processes of its own and a short queue.
+        self.workers = Workers(worker_count, most_waiting=_WAITING_A_WORKER * worker_count)
+
+    @rpc("RulesService.ListGames", Access.ANYONE)
+    async def list_games(
+        self, request: pb.ListGamesRequest, caller: Caller
+    ) -> pb.ListGamesResponse:
+        response = pb.ListGamesResponse()
+        for hosted in GAMES.values():
+            info = hosted.engine.info
+            game = response.games.add(
+                id=info.id,
+                display_name=info.name,
+                min_seats=info.min_seats,
+                max_seats=info.max_seats,
+                has_chance=info.has_chance,
+                has_agreed_draws=info.has_agreed_draws,
+            )
+            for variant in info.variants:
+                added = game.variants.add(
+                    id=variant.id, display_name=variant.name, sides=variant.sides
+                )
+                write_options(info.id, variant.defaults, added.default_options)
+        return response
+
+    @rpc("RulesService.Evaluate", Access.ANYONE)
+    async def evaluate(self, request: pb.EvaluateRequest, caller: Caller) -> pb.EvaluateResponse:
+        if len(request.moves) > MAX_MOVES:
+            raise ApiError("TOO_LARGE", f"moves: at most {MAX_MOVES} are allowed", field="moves")
+        if len(request.moves) <= _MOVES_ON_THE_LOOP:
+            return checks.evaluate(request)
+        return await self.workers.run(checks.evaluate, request)
+
+    @rpc("RulesService.Replay", Access.ANYONE)
+    async def replay(self, request: pb.ReplayRequest, caller: Caller) -> pb.ReplayResponse:
+        if not (request.record or request.record_bytes):
+            raise invalid_field("record", "give the file as record or recordBytes")
+        response = await self.workers.run(checks.replay, request, MAX_RECORDS + 1)
+        if len(response.records) > MAX_RECORDS:
+            raise ApiError("TOO_LARGE", f"the file has more than {MAX_RECORDS} games; split it")
+        return response

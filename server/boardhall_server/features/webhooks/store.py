@@ -1,0 +1,142 @@
+"""Deliveries in Redis. Each lies in its match's shard, which its id names, and has one job."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from boardhall.v1.webhook_service_pb2 import (
+    DELIVERY_STATUS_FAILED,
+    DELIVERY_STATUS_PENDING,
+    DeliveryStatus,
+    WebhookEvent,
+)
+from boardhall_server.features.apps.directory import AppDirectory
+from boardhall_server.features.matches.model.draft import Notice, NoticeKind
+from boardhall_server.features.matches.views.match import MatchViews
+from boardhall_server.features.matches.views.viewers import WEBHOOK
+from boardhall_server.features.webhooks.record_pb2 import DeliveryRecord
+from boardhall_server.runtime.times import DAY, write_time
+from boardhall_server.storage.deployment import new_id
+from boardhall_server.storage.documents import Documents, Stored, Write
+from boardhall_server.storage.jobs import schedule, unschedule
+from boardhall_server.storage.keys import AppShard
+from boardhall_server.storage.storage import Storage
+from boardhall_server.storage.timelines import Cursor, entries_after
+
+JOB = "webhook"
+STATUSES = (DELIVERY_STATUS_PENDING, DELIVERY_STATUS_FAILED)
+LIFE = 7 * DAY
+"""From the event, whatever becomes of it, so that no body outlives a deleted player for long."""
+
+
+_TYPES = {
+    NoticeKind.INVITED: "match.invitation",
+    NoticeKind.STARTED: "match.started",
+    NoticeKind.TURN_DUE: "match.turn_due",
+    NoticeKind.ENDED: "match.finished",
+}
+_ID = re.compile(r"evt_([a-z0-9]{16})_[a-z0-9]{16}")
+
+
+def match_id_of(delivery_id: str) -> str:
+    """Empty if this is no delivery's id."""
+    return found[1] if (found := _ID.fullmatch(delivery_id)) else ""
+
+
+def status_of(delivery: DeliveryRecord) -> DeliveryStatus:
+    return DELIVERY_STATUS_PENDING if delivery.next_attempt_time else DELIVERY_STATUS_FAILED
+
+
+def wake_time(delivery: DeliveryRecord) -> int:
+    end = delivery.create_time + LIFE
+    return min(delivery.next_attempt_time or end, end)
+
+
+class DeliveryStore:
+    def __init__(self, storage: Storage, apps: AppDirectory) -> None:
+        self._storage = storage
+        self._apps = apps
+        self._documents = Documents(storage.redis, DeliveryRecord)
+
+    def follow(self, app_shard: AppShard, views: MatchViews, notice: Notice) -> Iterable[Write]:
+        app, type_ = self._apps.find(app_shard.app), _TYPES[notice.kind]
+        if app is None or type_ not in app.webhook_types:
+            return ()
+        record = views.table.record
+        if notice.seat is not None and record.seats[notice.seat].bot_level:
+            return ()
+        delivery_id, time = f"evt_{record.origin.id}_{new_id()}", record.update_time
+        event = WebhookEvent(
+            id=delivery_id, type=type_, match=views.match(WEBHOOK).message(), seat=notice.seat
+        )
+        write_time(time, event.time)
+        delivery = DeliveryRecord(
+            type=type_, create_time=time, event=event.SerializeToString(), next_attempt_time=time
+        )
+        return (
+            (
+                "SET",
+                app_shard.delivery(delivery_id),
+                Stored(self._documents.next_stamp(), delivery).value(),
+            ),
+            ("ZADD", app_shard.deliveries(DELIVERY_STATUS_PENDING), time, delivery_id),
+            schedule(app_shard, JOB, delivery_id, time),
+        )
+
+    def app_shard(self, app: str, delivery_id: str) -> AppShard:
+        return self._storage.keys.app_shard(app, match_id_of(delivery_id))
+
+    async def load(self, app_shard: AppShard, delivery_id: str) -> Stored[DeliveryRecord] | None:
+        return await self._documents.load(app_shard.shard, app_shard.delivery(delivery_id))
+
+    async def save(
+        self,
+        app_shard: AppShard,
+        delivery_id: str,
+        before: Stored[DeliveryRecord],
+        after: DeliveryRecord,
+    ) -> bool:
+        """False if the delivery has changed since it was read."""
+        writes: list[Write] = [
+            *_unlist(app_shard, delivery_id),
+            ("ZADD", app_shard.deliveries(status_of(after)), after.create_time, delivery_id),
+            schedule(app_shard, JOB, delivery_id, wake_time(after)),
+        ]
+        key = app_shard.delivery(delivery_id)
+        return await self._documents.save(app_shard.shard, key, before, after, writes)
+
+    async def delete(
+        self, app_shard: AppShard, delivery_id: str, before: Stored[DeliveryRecord]
+    ) -> bool:
+        """False if the delivery has changed since it was read."""
+        writes = [*_unlist(app_shard, delivery_id), unschedule(app_shard, JOB, delivery_id)]
+        key = app_shard.delivery(delivery_id)
+        return await self._documents.commit(app_shard.shard, key, before.stamp, b"", writes)
+
+    async def page(
+        self, app: str, statuses: Sequence[int], size: int, cursor: Cursor | None
+    ) -> tuple[dict[str, DeliveryRecord], Cursor | None]:
+        """Newest first, and where the next page starts."""
+        sets = [
+            (app_shard.shard, app_shard.deliveries(status))
+            for app_shard in self._storage.keys.app_shards(app)
+            for status in statuses
+        ]
+        ahead = sorted(
+            await entries_after(self._storage.redis, sets, cursor, size + 1), reverse=True
+        )
+        app_shards = {
+            delivery_id: self.app_shard(app, delivery_id) for _, delivery_id in ahead[:size]
+        }
+        values = await self._storage.redis.call_each(
+            [
+                (app_shard.shard, ("GET", app_shard.delivery(id_)))
+                for id_, app_shard in app_shards.items()
+            ]
+        )
+        found = zip(app_shards, values, strict=True)
+        page = {id_: self._documents.parse(value).record for id_, value in found if value}
+        return page, ahead[size - 1] if len(ahead) > size else None
+
+
+def _unlist(app_shard: AppShard, delivery_id: str) -> list[Write]:
+    return [("ZREM", app_shard.deliveries(status), delivery_id) for status in STATUSES]

@@ -1,1 +1,0 @@
-"""Players, their sessions and their tokens."""

@@ -1,0 +1,71 @@
+"""What a service sees of a call, whichever transport carried it.
+
+A service marks each handler with the RPC that it serves:
+
+    @rpc("MatchService.GetMatch", Access.SIGNED_IN)
+    async def get_match(self, request, caller) -> Match
+
+    @rpc("MatchService.WatchMatch", Access.SIGNED_IN)
+    async def watch_match(self, request, caller, sink) -> Unsubscribe
+
+A handler may return a message, or a `Rendered` one that it shares with other callers.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+from boardhall_server.errors import ApiError
+from boardhall_server.runtime.rendering import Rendered
+
+Handler = TypeVar("Handler", bound=Callable[..., object])
+Unsubscribe = Callable[[], None]
+
+
+class Access(Enum):
+    """Who may call at all. A service still checks what they may see and do."""
+
+    ANYONE = auto()
+    """No token is needed, and one that is sent is ignored."""
+    SIGNED_IN = auto()
+    """A player or an app key."""
+    PLAYER = auto()
+    APP_KEY = auto()
+
+
+class Binding(NamedTuple):
+    """Which RPC a handler serves, and who may call it."""
+
+    method: str
+    """SERVICE.METHOD, as in the protos."""
+    access: Access
+
+
+def rpc(method: str, access: Access) -> Callable[[Handler], Handler]:
+    def mark(handler: Handler) -> Handler:
+        handler.__dict__["binding"] = Binding(method, access)
+        return handler
+
+    return mark
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    """Who made a call: a player, an app's key, or nobody."""
+
+    app: str = ""
+    """Empty where no token was read."""
+    player: str = ""
+    """Empty for an app key."""
+    expire_time: int = 0
+    """When the token expires, in seconds; 0 for an app key."""
+
+
+class Sink(Protocol):
+    """Where a stream's messages go. Neither method waits or raises."""
+
+    def send(self, message: Rendered[Any]) -> None: ...
+
+    def close(self, error: ApiError | None = None) -> None:
+        """End the stream. The transport then calls the stream's `Unsubscribe`, but not at once."""

@@ -1,0 +1,78 @@
+"""The time, as Redis has it, and how much of it no replica could commit in.
+
+Game time is the clock less that paused total, so an outage costs nobody their time.
+"""
+
+import time
+
+from boardhall_server.runtime.tasks import Tasks
+from boardhall_server.runtime.times import Now
+from boardhall_server.storage.keys import Shard
+from boardhall_server.storage.redis.client import Redis
+from boardhall_server.storage.redis.script import Script
+
+_BEAT = Script(__package__, "beat.lua", durable=False)
+_BEAT_SECONDS = 0.3
+_REWRITE_MILLISECONDS = 250
+_OUTAGE_MILLISECONDS = 1200
+# Within this long of its own beat, a replica knows that no outage can have been recorded.
+_TRUSTED_SECONDS = 0.9
+_USABLE_ROUND_TRIP_SECONDS = 0.02
+
+
+class _Reading:
+    def __init__(self) -> None:
+        self.offset = time.time() - time.monotonic()
+        self.paused = 0
+        self.asked = float("-inf")
+        self.asking = False
+
+
+class Clock:
+    def __init__(self, redis: Redis, tasks: Tasks) -> None:
+        self._redis = redis
+        self._tasks = tasks
+        self._readings = [_Reading() for _ in redis.keys.shards]
+
+    def start(self) -> None:
+        self._tasks.every(_BEAT_SECONDS, self._beat_all)
+
+    def now(self, shard: Shard) -> Now:
+        """Costs no call. The paused total can be out of date."""
+        reading = self._readings[shard.number]
+        return Now(int((time.monotonic() + reading.offset) * 1000), reading.paused)
+
+    def now_if_current(self, shard: Shard) -> Now | None:
+        """None if an outage may have been recorded since the last `beat`."""
+        reading, moment = self._readings[shard.number], time.monotonic()
+        if moment - reading.asked >= _TRUSTED_SECONDS:
+            return None
+        return Now(int((moment + reading.offset) * 1000), reading.paused)
+
+    async def beat(self, shard: Shard) -> Now:
+        """Ask Redis. The answer is right for the moment it was given, however late it comes."""
+        reading = self._readings[shard.number]
+        asked = time.monotonic()
+        keys = (shard.clock, shard.never_written)
+        wall, paused = await self._redis.run(
+            _BEAT, shard, keys, (_OUTAGE_MILLISECONDS, _REWRITE_MILLISECONDS)
+        )
+        answered = time.monotonic()
+        offset = wall / 1000 - (asked + answered) / 2
+        round_trip = answered - asked
+        if round_trip < _USABLE_ROUND_TRIP_SECONDS or abs(offset - reading.offset) > round_trip:
+            reading.offset = offset
+        reading.paused, reading.asked = paused, asked
+        return Now(wall, paused)
+
+    async def _beat_all(self) -> None:
+        for shard, reading in zip(self._redis.keys.shards, self._readings, strict=True):
+            if not reading.asking:
+                reading.asking = True
+                self._tasks.spawn(self._beat_once(shard, reading))
+
+    async def _beat_once(self, shard: Shard, reading: _Reading) -> None:
+        try:
+            await self.beat(shard)
+        finally:
+            reading.asking = False

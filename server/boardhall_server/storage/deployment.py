@@ -1,0 +1,104 @@
+"""What all replicas on one Redis must agree on. The first to start writes it."""
+
+import base64
+import hmac
+import secrets
+from functools import lru_cache
+
+from boardhall_server.errors import ConfigurationError, StoreUnavailableError
+from boardhall_server.storage.redis.client import Redis
+from boardhall_server.storage.redis.script import Script
+
+_AGREE = Script(__package__, "deployment.lua")
+_LAYOUT = b"1"
+_OLDEST_REDIS = 7
+
+
+class Deployment:
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+        self._facts: dict[bytes, bytes] = {}
+
+    @property
+    def loaded(self) -> bool:
+        return bool(self._facts)
+
+    @property
+    def token_secret(self) -> bytes:
+        """For when none is configured."""
+        return self._fact(b"token_secret")
+
+    def derive(self, *parts: str) -> bytes:
+        """32 bytes that every replica derives alike from these parts, and nobody else can."""
+        mac = _keyed(self._fact(b"id_key")).copy()
+        mac.update("".join([f"{len(part)}:{part}" for part in parts]).encode())
+        return mac.digest()
+
+    def derive_id(self, *parts: str) -> str:
+        return as_id(self.derive(*parts))
+
+    async def load(self) -> None:
+        """Also puts back what this replica knows, should Redis have been emptied."""
+        redis, keys = self._redis, self._redis.keys
+        if not self._facts:
+            await self._check_server()
+        proposed = self._facts or {
+            b"layout": _LAYOUT,
+            b"shards": b"%d" % len(keys.shards),
+            b"id_key": secrets.token_hex(32).encode(),
+            b"token_secret": secrets.token_hex(32).encode(),
+        }
+        pairs = [part for pair in proposed.items() for part in pair]
+        stored = await redis.run(_AGREE, keys.home, (keys.deployment,), pairs)
+        facts = dict(zip(stored[::2], stored[1::2], strict=True))
+        if facts[b"layout"] != _LAYOUT:
+            raise ConfigurationError(
+                f"this Redis holds data in layout {facts[b'layout'].decode()}: upgrade Boardhall"
+            )
+        if (shards := int(facts[b"shards"])) != len(keys.shards):
+            raise ConfigurationError(f"this Redis holds {shards} shards: use --shards {shards}")
+        self._facts = facts
+
+    async def _check_server(self) -> None:
+        redis, home = self._redis, self._redis.keys.home
+        info = await server_info(redis)
+        version, mode = info["redis_version"], info.get("redis_mode") or info.get("server_mode")
+        if int(version.partition(".")[0]) < _OLDEST_REDIS:
+            raise ConfigurationError(f"Redis {version} is too old: use 7.0 or later, or Valkey")
+        if mode in ("cluster", "sentinel") and redis.url.mode == "standalone":
+            raise ConfigurationError(f"this Redis is a {mode}: use a redis+{mode}:// URL")
+        # A new ACL user has no channels, and would find that out in the middle of each commit.
+        await redis.call(home, "SPUBLISH", home.never_written, "")
+
+    def _fact(self, name: bytes) -> bytes:
+        if not self._facts:
+            raise StoreUnavailableError("Redis has not been reached yet")
+        return self._facts[name]
+
+
+@lru_cache(maxsize=4)
+def _keyed(key: bytes) -> hmac.HMAC:
+    return hmac.new(key, digestmod="sha256")
+
+
+def as_id(material: bytes) -> str:
+    """16 lower-case letters and digits."""
+    return base64.b32encode(material[:10]).decode().lower()
+
+
+def new_id() -> str:
+    return as_id(secrets.token_bytes(10))
+
+
+def is_id(text: str) -> bool:
+    return len(text) == 16 and text.isascii() and text.isalnum()
+
+
+def parse_info(text: bytes) -> dict[str, str]:
+    lines = (line.partition(":") for line in text.decode(errors="replace").splitlines())
+    return {name: value for name, colon, value in lines if colon}
+
+
+async def server_info(redis: Redis) -> dict[str, str]:
+    """INFO, from the server that holds the first shard."""
+    return parse_info(await redis.call(redis.keys.home, "INFO"))

@@ -1,0 +1,138 @@
+"""Protobuf records under compare-and-set.
+
+A stored value is a 12-byte stamp and then the message. The stamp holds the format version (1
+byte), a revision (4) and random bytes (7): a failover can reuse a revision, but not a stamp.
+"""
+
+import hashlib
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from random import Random
+from typing import Generic, TypeVar
+
+from google.protobuf.message import Message
+
+from boardhall_server.errors import ApiError, check_length
+from boardhall_server.storage.keys import Shard
+from boardhall_server.storage.redis.client import Redis
+from boardhall_server.storage.redis.connection import Argument
+from boardhall_server.storage.redis.script import Script
+
+Record = TypeVar("Record", bound=Message)
+
+Write = tuple[str, str, *tuple[Argument, ...]]
+"""A command, its one key, and its other arguments. It must be one that cannot fail."""
+
+STAMP_SIZE = 12
+_COMMIT = Script(__package__, "commit.lua")
+_DELETE = Script(__package__, "commit.lua", allow_oom=True)
+_READ = Script(__package__, "read.lua")
+_REWRITE = Script(__package__, "rewrite.lua")
+_random = Random(os.urandom(16))
+
+
+def revision(stamp: bytes) -> int:
+    return int.from_bytes(stamp[1:5])
+
+
+class Stored(Generic[Record]):
+    """A record as it is in Redis. Others may hold the same object: change only a copy."""
+
+    __slots__ = ("record", "stamp")
+
+    def __init__(self, stamp: bytes, record: Record) -> None:
+        self.stamp = stamp
+        self.record = record
+
+    def value(self) -> bytes:
+        return self.stamp + self.record.SerializeToString()
+
+
+@dataclass(slots=True)
+class RequestId:
+    """Short digests of who sent which id, and of what they asked for with it."""
+
+    digest: bytes
+    fingerprint: bytes
+
+    @classmethod
+    def of(cls, caller_id: str, request_id: str, content: bytes) -> "RequestId | None":
+        if not request_id:
+            return None
+        check_length("requestId", request_id, 128)
+        return cls(
+            hashlib.blake2s(f"{caller_id}:{request_id}".encode(), digest_size=10).digest(),
+            hashlib.blake2s(content, digest_size=6).digest(),
+        )
+
+
+class Documents(Generic[Record]):
+    def __init__(self, redis: Redis, record_type: type[Record], format_version: int = 1) -> None:
+        self._redis = redis
+        self._type = record_type
+        self._format = bytes([format_version])
+
+    def parse(self, value: bytes) -> Stored[Record]:
+        if value[:1] != self._format:
+            raise ApiError(
+                "FORMAT_UNKNOWN",
+                f"the record has format {value[0]}, which this server is too old to read",
+            )
+        return Stored(value[:STAMP_SIZE], self._type.FromString(value[STAMP_SIZE:]))
+
+    def next_stamp(self, previous: bytes = b"") -> bytes:
+        return self._format + (revision(previous) + 1).to_bytes(4) + _random.randbytes(7)
+
+    async def load(self, shard: Shard, key: str) -> Stored[Record] | None:
+        value = await self._redis.call(shard, "GET", key)
+        return None if value is None else self.parse(value)
+
+    async def read_for(
+        self, shard: Shard, key: str, requests_key: str, request: RequestId | None
+    ) -> tuple[bytes | None, bool]:
+        """The value, and whether it has seen this request, in which case that is now durable."""
+        if request is None:
+            return await self._redis.call(shard, "GET", key), False
+        value, seen = await self._redis.run(_READ, shard, (key, requests_key), (request.digest,))
+        if seen is not None and seen != request.fingerprint:
+            raise ApiError("REQUEST_ID_REUSED", "this requestId was used for a different request")
+        if seen is not None and self._redis.wait_replicas:
+            await self._redis.run(_REWRITE, shard, (key,))
+        return value, seen is not None
+
+    async def commit(
+        self,
+        shard: Shard,
+        key: str,
+        read_stamp: bytes,
+        value: bytes,
+        writes: Iterable[Write] = (),
+        requests_key: str = "",
+        request: RequestId | None = None,
+    ) -> bool:
+        """Do all of it, or nothing if the stamp has changed or the request is not new.
+
+        An empty `read_stamp` means that the key was absent. An empty `value` deletes the record
+        and its request ids, which even a full Redis allows.
+        """
+        keys = [key, requests_key or key]
+        arguments: list[Argument] = [read_stamp, value]
+        arguments += (request.digest, request.fingerprint) if request else (b"", b"")
+        for write in writes:
+            keys.append(write[1])
+            arguments += (write[0], len(write) - 2, *write[2:])
+        return bool(await self._redis.run(_COMMIT if value else _DELETE, shard, keys, arguments))
+
+    async def save(
+        self,
+        shard: Shard,
+        key: str,
+        before: Stored[Record] | None,
+        record: Record,
+        writes: Iterable[Write] = (),
+    ) -> bool:
+        """`commit`, for a record that has no request ids."""
+        stamp = before.stamp if before else b""
+        value = Stored(self.next_stamp(stamp), record).value()
+        return await self.commit(shard, key, stamp, value, writes)

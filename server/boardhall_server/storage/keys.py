@@ -1,0 +1,146 @@
+"""Every key and channel name: PREFIX{TAG}:APP:KIND:NAME.
+
+A shard is a hash tag, so all that one script touches lies in one Cluster slot. Names are ids that
+the server made or has checked; other text goes through `digest` first.
+"""
+
+import hashlib
+import zlib
+from binascii import crc_hqx
+from functools import cache, lru_cache
+from itertools import count
+
+
+@cache
+def hash_tag(shard: int, shard_count: int) -> str:
+    """A tag whose slot lies in the shard's own share of the slots, so that masters fill evenly."""
+    tags = (f"{shard}.{attempt}" for attempt in count())
+    return next(
+        tag for tag in tags if crc_hqx(tag.encode(), 0) % 16384 * shard_count // 16384 == shard
+    )
+
+
+def digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:32]
+
+
+class Shard:
+    """The keys of a shard that belong to no app."""
+
+    def __init__(self, number: int, prefix: str) -> None:
+        self.number = number
+        self.prefix = prefix
+        self.jobs = prefix + "jobs"
+        self.clock = prefix + "clock"
+        self.queue_depths = prefix + "queue-depths"
+        self.never_written = prefix + "never-written"
+
+
+class AppShard:
+    """One app's keys in one shard."""
+
+    __slots__ = ("_prefix", "app", "shard")
+
+    def __init__(self, shard: Shard, app: str) -> None:
+        self.shard = shard
+        self.app = app
+        self._prefix = f"{shard.prefix}{app}:"
+
+    def everything(self) -> str:
+        """A pattern for SCAN, which no request may use."""
+        return self._prefix + "*"
+
+    def match(self, match_id: str) -> str:
+        """The record, and also the channel of its changes."""
+        return f"{self._prefix}match:{match_id}"
+
+    def events(self, match_id: str) -> str:
+        return f"{self._prefix}events:{match_id}"
+
+    def requests(self, owner_id: str) -> str:
+        """The request ids that a match or a ticket has seen."""
+        return f"{self._prefix}requests:{owner_id}"
+
+    def match_index(self, name: str) -> str:
+        return f"{self._prefix}index:{name}"
+
+    def news(self, player_id: str) -> str:
+        """A channel."""
+        return f"{self._prefix}news:{player_id}"
+
+    # Players and sessions
+
+    def player(self, player_id: str) -> str:
+        return f"{self._prefix}player:{player_id}"
+
+    def identity(self, name: str) -> str:
+        """Which player has an external id."""
+        return f"{self._prefix}identity:{name}"
+
+    def connections(self, player_id: str) -> str:
+        return f"{self._prefix}connections:{player_id}"
+
+    def session(self, token_digest: str) -> str:
+        return f"{self._prefix}session:{token_digest}"
+
+    # Webhooks
+
+    def delivery(self, delivery_id: str) -> str:
+        return f"{self._prefix}delivery:{delivery_id}"
+
+    def deliveries(self, status: int) -> str:
+        return f"{self._prefix}deliveries:{status}"
+
+    # Matchmaking and ratings
+
+    def ticket(self, ticket_id: str) -> str:
+        """The record, and also the channel of its changes."""
+        return f"{self._prefix}ticket:{ticket_id}"
+
+    def tickets_of(self, player_id: str) -> str:
+        return f"{self._prefix}tickets:{player_id}"
+
+    def queue(self, name: str) -> str:
+        return f"{self._prefix}queue:{name}"
+
+    def claim(self, claim_id: str) -> str:
+        """Tickets that have been paired, until their match exists."""
+        return f"{self._prefix}claim:{claim_id}"
+
+    def ratings(self, board: str) -> str:
+        return f"{self._prefix}ratings:{board}"
+
+    def leaderboard(self, board: str) -> str:
+        return f"{self._prefix}leaderboard:{board}"
+
+    def rated(self, match_id: str) -> str:
+        """The mark that a match has been applied to the ratings."""
+        return f"{self._prefix}rated:{match_id}"
+
+
+class Keys:
+    def __init__(self, prefix: str, shard_count: int) -> None:
+        self.shards = [
+            Shard(number, f"{prefix}{{{hash_tag(number, shard_count)}}}:")
+            for number in range(shard_count)
+        ]
+        self.home = self.shards[0]
+        """Where the keys of the whole deployment lie."""
+        self.replicas = self.home.prefix + "replicas"
+        self.apps = self.home.prefix + "apps"
+        self.revocations = self.home.prefix + "revocations"
+        self.deployment = f"{prefix}{{{hash_tag(0, 1024)}}}:deployment"
+        """Its name does not depend on the shard count, which it records."""
+        self.app_shards = lru_cache(maxsize=1024)(self._app_shards)
+
+    def app_shard(self, app: str, name: str) -> AppShard:
+        """Where the thing with this id or name lies."""
+        return self.app_shards(app)[zlib.crc32(name.encode()) % len(self.shards)]
+
+    def bucket(self, name: str) -> tuple[Shard, str]:
+        """A rate limit's count, which expires by itself and need not be any app's."""
+        shard = self.app_shard("", name).shard
+        return shard, f"{shard.prefix}bucket-{name}"
+
+    def _app_shards(self, app: str) -> tuple[AppShard, ...]:
+        return tuple(AppShard(shard, app) for shard in self.shards)

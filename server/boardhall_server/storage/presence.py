@@ -1,0 +1,35 @@
+"""Which replicas are alive. What a replica has marked as its own dies with it, unwritten."""
+
+import secrets
+from collections.abc import Callable
+
+from boardhall_server.storage.redis.client import Redis
+from boardhall_server.storage.redis.script import Script
+
+_ROLL_CALL = Script(__package__, "roll_call.lua", durable=False)
+_ALIVE_MILLISECONDS = 5000
+
+
+class Presence:
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+        self.own_id = secrets.token_urlsafe(6)
+        self.alive = frozenset([self.own_id])
+        """It stays the same object until a replica comes or goes."""
+        self.on_change: list[Callable[[frozenset[str]], None]] = []
+        """Each is called with the replicas that have come or gone."""
+
+    async def call_roll(self) -> None:
+        await self._answer(_ALIVE_MILLISECONDS)
+
+    async def leave(self) -> None:
+        await self._answer(0)
+
+    async def _answer(self, life: int) -> None:
+        keys = self._redis.keys
+        names = await self._redis.run(_ROLL_CALL, keys.home, (keys.replicas,), (self.own_id, life))
+        alive = frozenset([self.own_id, *map(bytes.decode, names)])
+        if changed := alive ^ self.alive:
+            self.alive = alive
+            for callback in self.on_change:
+                callback(changed)

@@ -1,0 +1,1 @@
+"""Reaching Redis: commands, scripts, pub/sub, the embedded server and diagnostics."""

@@ -1,0 +1,52 @@
+"""The parts of the store, opened and closed together."""
+
+import contextlib
+from collections.abc import AsyncIterator, Mapping
+
+from boardhall_server.runtime.tasks import Tasks
+from boardhall_server.settings import StoreSettings
+from boardhall_server.storage.clock import Clock
+from boardhall_server.storage.deployment import Deployment
+from boardhall_server.storage.jobs import JobHandler, Jobs
+from boardhall_server.storage.keys import Keys
+from boardhall_server.storage.presence import Presence
+from boardhall_server.storage.redis.client import Redis
+from boardhall_server.storage.redis.embedded import embedded_redis
+from boardhall_server.storage.redis.pubsub import PubSub
+from boardhall_server.storage.redis.url import RedisUrl, parse_url
+
+
+class Storage:
+    def __init__(self, url: RedisUrl, settings: StoreSettings) -> None:
+        self.tasks = Tasks()
+        self.keys = Keys(settings.key_prefix, settings.shards)
+        self.redis = Redis(url, self.keys, settings.wait_replicas)
+        self.deployment = Deployment(self.redis)
+        self.clock = Clock(self.redis, self.tasks)
+        self.jobs = Jobs(self.redis, self.clock, self.tasks)
+        self.pubsub = PubSub(self.redis, self.tasks)
+        self.presence = Presence(self.redis)
+
+    def start(self, job_handlers: Mapping[str, JobHandler]) -> None:
+        """Begin to act as a replica. The deployment must have been loaded."""
+        self.clock.start()
+        self.jobs.start(job_handlers)
+        self.pubsub.start()
+        self.tasks.every(1, self.presence.call_roll)
+        self.tasks.every(5, self.deployment.load)
+
+
+@contextlib.asynccontextmanager
+async def open_storage(settings: StoreSettings, *, share: bool = False) -> AsyncIterator[Storage]:
+    """Nothing is asked of Redis yet. `share` is for commands that run beside a server."""
+    async with contextlib.AsyncExitStack() as stack:
+        if settings.redis_url:
+            url = parse_url(settings.redis_url, settings.redis_password)
+        else:
+            url = await stack.enter_async_context(embedded_redis(settings.data_dir, share=share))
+        storage = Storage(url, settings)
+        stack.callback(storage.redis.close)
+        stack.callback(storage.pubsub.close)
+        stack.push_async_callback(storage.tasks.close)
+        storage.tasks.every(0.5, storage.redis.follow_topology)
+        yield storage

@@ -1,0 +1,130 @@
+"""Who is calling, and whether they may. Every transport passes through here."""
+
+from collections.abc import Awaitable
+from typing import NamedTuple
+
+from google.protobuf.message import Message
+
+from boardhall.v1 import session_service_pb2 as sessions
+from boardhall.v1.match_service_pb2 import JoinMatchRequest
+from boardhall_engines.errors import quoted
+from boardhall_server.errors import ApiError
+from boardhall_server.features.accounts.service import app_of_refresh_token
+from boardhall_server.features.accounts.tokens import AccessTokens
+from boardhall_server.features.apps.directory import AppDirectory
+from boardhall_server.features.apps.model import DEFAULT_APP, KEY_PREFIX, App
+from boardhall_server.features.limits.addresses import Addresses
+from boardhall_server.features.limits.policy import Limits
+from boardhall_server.features.players.revocations import Revocations
+from boardhall_server.runtime.rpc import Access, Caller
+from boardhall_server.transport.endpoints import Endpoint
+
+_NOBODY = Caller()
+_SIGN_INS = (sessions.CreateGuestSessionRequest, sessions.ExchangeSessionRequest)
+_SESSION_CALLS = (sessions.RefreshSessionRequest, sessions.RevokeSessionRequest)
+_BYTES_WORTH_A_CALL = 2048
+
+
+class Credentials(NamedTuple):
+    """What came with a call, unchecked."""
+
+    token: str
+    peer: str
+    """The address at the other end of the connection."""
+    forwarded_for: str = ""
+    origin: str = ""
+
+
+def bearer_token(authorization: str) -> str:
+    scheme, _, token = authorization.strip().partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else ""
+
+
+class Authenticator:
+    def __init__(
+        self,
+        apps: AppDirectory,
+        tokens: AccessTokens,
+        revocations: Revocations,
+        addresses: Addresses,
+        limits: Limits | None,
+    ) -> None:
+        self._apps = apps
+        self._revocations = revocations
+        self.limits = limits
+        self._tokens = tokens
+        self._addresses = addresses
+
+    def identify(self, credentials: Credentials) -> Caller:
+        """Costs no call to Redis. Open connections are put through it again and again."""
+        token = credentials.token
+        if not token:
+            raise ApiError("TOKEN_INVALID", "send an access token as 'Authorization: Bearer TOKEN'")
+        if token.startswith(KEY_PREFIX):
+            caller = self._apps.verify_key(token)
+        else:
+            caller = self._tokens.verify(token)
+            self._revocations.check(caller.player)
+        app = self._apps.find(caller.app)
+        if app is None:
+            raise ApiError("TOKEN_INVALID", "the token's app no longer exists")
+        if app.origins:
+            _check_origin(app, credentials.origin)
+        return caller
+
+    def count(self, caller: Caller | None, credentials: Credentials) -> None:
+        """Count one call against its caller or, if there is none, against its address."""
+        if self.limits and caller:
+            self.limits.take(caller)
+        elif self.limits:
+            self.limits.anonymous.take(self._address(credentials))
+
+    def authorize(self, endpoint: Endpoint, credentials: Credentials) -> Caller:
+        """Comes before the request is read."""
+        if endpoint.access is Access.ANYONE:
+            self.count(None, credentials)
+            return _NOBODY
+        try:
+            caller = self.identify(credentials)
+        except ApiError:
+            self.count(None, credentials)
+            raise
+        if self.limits:
+            self.limits.take(caller)
+        if endpoint.access is Access.APP_KEY and caller.player:
+            raise ApiError("APP_KEY_REQUIRED", "only an app key can make this call")
+        if endpoint.access is Access.PLAYER and not caller.player:
+            raise ApiError("PLAYER_REQUIRED", "only a player can make this call, not an app key")
+        return caller
+
+    def admit(
+        self, request: Message, caller: Caller, credentials: Credentials
+    ) -> Awaitable[None] | None:
+        """Comes after the request is read. Few calls have anything to wait for."""
+        if caller is _NOBODY:
+            return self._admit_anonymous(request, credentials)
+        if self.limits and type(request) is JoinMatchRequest and request.invite_code:
+            return self.limits.invites.take_exactly(self._address(credentials))
+        if self.limits and type(request) is sessions.LinkSessionRequest:
+            return self.limits.sign_ins.take_exactly(self._address(credentials))
+        return None
+
+    async def _admit_anonymous(self, request: Message, credentials: Credentials) -> None:
+        if self.limits and (extra := request.ByteSize() // _BYTES_WORTH_A_CALL):
+            self.limits.anonymous.charge(self._address(credentials), extra)
+        if isinstance(request, _SESSION_CALLS):
+            app = self._apps.find(app_of_refresh_token(request.refresh_token))
+            _check_origin(app, credentials.origin)
+        elif isinstance(request, _SIGN_INS):
+            _check_origin(self._apps.find(request.app or DEFAULT_APP), credentials.origin)
+            if self.limits:
+                await self.limits.sign_ins.take_exactly(self._address(credentials))
+
+    def _address(self, credentials: Credentials) -> str:
+        return self._addresses.client(credentials.peer, credentials.forwarded_for)
+
+
+def _check_origin(app: App | None, origin: str) -> None:
+    """Only browsers send an origin, and only they can be kept from lying about it."""
+    if app and app.origins and origin and origin.lower() not in app.origins:
+        raise ApiError("ORIGIN_NOT_ALLOWED", f"the app does not allow the origin {quoted(origin)}")

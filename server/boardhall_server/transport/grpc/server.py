@@ -1,0 +1,170 @@
+"""gRPC, with health and reflection. Handlers take and give bytes, so that errors are our own."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from functools import lru_cache
+from typing import Any, NoReturn
+from urllib.parse import unquote
+
+import grpc
+from google.protobuf.message import Message
+from grpc_health.v1 import health, health_pb2, health_pb2_grpc
+from grpc_reflection.v1alpha import reflection
+
+from boardhall.v1 import play_service_pb2
+from boardhall_server.errors import ApiError, ConfigurationError
+from boardhall_server.runtime.rendering import Rendered
+from boardhall_server.settings import Settings
+from boardhall_server.transport import parsing
+from boardhall_server.transport.authentication import Credentials, bearer_token
+from boardhall_server.transport.endpoints import MAX_REPLAY_BYTES, Endpoint
+from boardhall_server.transport.outbox import Outbox
+from boardhall_server.transport.play import Play, PlaySession, binary_frame
+from boardhall_server.transport.streams import Stream
+
+Context = grpc.aio.ServicerContext[bytes, bytes]
+
+_PLAY = play_service_pb2.DESCRIPTOR.services_by_name["PlayService"].full_name
+_CODES = {code.value[0]: code for code in grpc.StatusCode}
+
+
+class GrpcServer:
+    def __init__(self, play: Play, settings: Settings) -> None:
+        self._play = play
+        self._settings = settings
+        self._server = grpc.aio.server(
+            options=[
+                # With port reuse, a stray second server would share the port unnoticed.
+                ("grpc.so_reuseport", 0),
+                ("grpc.max_receive_message_length", 2 * MAX_REPLAY_BYTES),
+                # Streams are retired first, with a reason that a client can act on.
+                ("grpc.max_connection_age_ms", min(settings.max_connection_seconds * 1000, 2**30)),
+                ("grpc.keepalive_permit_without_calls", 1),
+                ("grpc.http2.min_ping_interval_without_data_ms", 5000),
+            ]
+        )
+        handlers: dict[str, dict[str, Any]] = {
+            _PLAY: {"Play": grpc.stream_stream_rpc_method_handler(self._serve_play)}
+        }
+        for endpoint in play.dispatcher.endpoints:
+            handlers.setdefault(endpoint.service, {})[endpoint.name] = self._handler(endpoint)
+        for service, methods in handlers.items():
+            generic = grpc.method_handlers_generic_handler(service, methods)
+            self._server.add_generic_rpc_handlers([generic])
+            self._server.add_registered_method_handlers(service, methods)
+        self._services = list(handlers)
+        self._health = health.aio.HealthServicer()  # type: ignore[attr-defined]
+        health_pb2_grpc.add_HealthServicer_to_server(self._health, self._server)
+        described = [*handlers, health.SERVICE_NAME, reflection.SERVICE_NAME]
+        reflection.enable_server_reflection(described, self._server)
+
+    async def start(self) -> int:
+        """Returns the port."""
+        settings = self._settings
+        host = f"[{settings.host}]" if ":" in settings.host else settings.host
+        address = f"{host}:{settings.grpc_port}"
+        try:
+            if settings.tls_cert and settings.tls_key:
+                pair = (settings.tls_key.read_bytes(), settings.tls_cert.read_bytes())
+                port = self._server.add_secure_port(address, grpc.ssl_server_credentials([pair]))
+            else:
+                port = self._server.add_insecure_port(address)
+        except RuntimeError as error:
+            raise ConfigurationError(f"cannot listen on {address}: change --grpc-port") from error
+        await self._server.start()
+        return port
+
+    async def set_ready(self, ready: bool) -> None:
+        statuses = health_pb2.HealthCheckResponse
+        for service in ["", *self._services]:
+            await self._health.set(service, statuses.SERVING if ready else statuses.NOT_SERVING)
+
+    async def stop(self, grace_seconds: float) -> None:
+        await self._server.stop(grace_seconds)
+
+    def _handler(self, endpoint: Endpoint) -> Any:
+        dispatcher, connections = self._play.dispatcher, self._play.connections
+
+        async def serve_call(data: bytes, context: Context) -> bytes:
+            try:
+                response: Rendered[Any] = await dispatcher.call(
+                    endpoint, _reader(endpoint, data), _credentials(context), "grpc"
+                )
+            except ApiError as error:
+                await _abort(context, error)
+            return response.binary()
+
+        async def serve_stream(data: bytes, context: Context) -> None:
+            stream = Stream(endpoint, _credentials(context), "grpc")
+            try:
+                async with stream.opened(dispatcher, connections, _reader(endpoint, data)):
+                    await context.send_initial_metadata(())
+                    async for rendered in stream:
+                        await context.write(rendered.binary())
+            except ApiError as error:
+                await _abort(context, error)
+
+        if endpoint.streams:
+            return grpc.unary_stream_rpc_method_handler(serve_stream)
+        return grpc.unary_unary_rpc_method_handler(serve_call)
+
+    async def _serve_play(self, _frames: object, context: Context) -> None:
+        wire = _GrpcWire()
+        session = PlaySession(self._play, wire, _credentials(context), "grpc_play")
+
+        async def read_frames() -> None:
+            # A client that has nothing more to say may still be listening to its subscriptions.
+            while isinstance(data := await context.read(), bytes):
+                session.receive(data, is_json=False)
+            if not session.subscriptions:
+                session.close()
+
+        reading = asyncio.create_task(read_frames())
+        try:
+            async for frame in wire:
+                await context.write(frame)
+        except ApiError as error:
+            await _abort(context, error)
+        finally:
+            reading.cancel()
+            session.close()
+
+
+class _GrpcWire(Outbox[bytes]):
+    def write(self, call_id: int, result: Rendered[Any]) -> None:
+        self.send(binary_frame(call_id, result))
+
+    def hang_up(self, error: ApiError | None) -> None:
+        self.close(error)
+
+
+def _reader(endpoint: Endpoint, data: bytes) -> Callable[[], Awaitable[Message]]:
+    async def read() -> Message:
+        if len(data) > endpoint.max_bytes:
+            raise parsing.too_large(endpoint.max_bytes)
+        return parsing.from_binary(endpoint.request_type, data)
+
+    return read
+
+
+def _credentials(context: Context) -> Credentials:
+    token, origin, forwarded = "", "", []
+    for name, value in context.invocation_metadata() or ():
+        if name == "authorization":
+            token = bearer_token(str(value))
+        elif name == "x-forwarded-for":
+            forwarded.append(str(value))
+        elif name == "origin":
+            origin = str(value)
+    return Credentials(token, _address_of(context.peer()), ",".join(forwarded), origin)
+
+
+@lru_cache(maxsize=4096)
+def _address_of(peer: str) -> str:
+    """A peer is ipv4:ADDRESS:PORT or ipv6:[ADDRESS]:PORT, with the brackets escaped."""
+    return unquote(peer[5:].rpartition(":")[0]).strip("[]")
+
+
+async def _abort(context: Context, error: ApiError) -> NoReturn:
+    details = (("grpc-status-details-bin", error.status().SerializeToString()),)
+    await context.abort(_CODES[error.code], str(error), details)

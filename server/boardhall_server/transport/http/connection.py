@@ -1,0 +1,63 @@
+"""uvicorn's HTTP protocol, with writes joined and with the limits that it lacks on a head."""
+
+import asyncio
+from typing import Any, cast
+
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+
+from boardhall_server.transport.http.coalescing import Coalescing, Flusher
+
+ARRIVED = "arrived"
+"""In a request's `scope["state"]` once all of it is here, so that reading it cannot wait."""
+_MOST_HEAD_BYTES = 64 * 1024
+
+
+class HttpConnection(HttpToolsProtocol):
+    """An answer's head and body leave in one packet, as do a WebSocket's frames of one moment."""
+
+    def __init__(self, flusher: Flusher, **from_uvicorn: Any) -> None:
+        super().__init__(**from_uvicorn)
+        self._flusher = flusher
+        self._head_deadline: asyncio.TimerHandle | None = None
+        self._head_bytes = 0
+
+    def connection_made(self, transport: Any) -> None:
+        super().connection_made(cast(asyncio.Transport, Coalescing(transport, self._flusher)))
+        self._await_head()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._stop_awaiting_head()
+        super().connection_lost(exc)
+
+    def data_received(self, data: bytes) -> None:
+        scope = self.scope
+        super().data_received(data)
+        if self.scope and "method" not in self.scope:
+            # The piece in which a head begins can hold the end of another request.
+            self._head_bytes = self._head_bytes + len(data) if self.scope is scope else 0
+            if self._head_bytes > _MOST_HEAD_BYTES:
+                self.send_400_response("The request's head is larger than 64 KiB.")
+        is_upgraded = self not in self.connections
+        if is_upgraded or (self.cycle and not self.cycle.response_complete):
+            self._stop_awaiting_head()
+        else:
+            self._await_head()
+
+    def eof_received(self) -> None:
+        self.transport.close()
+
+    def on_message_complete(self) -> None:
+        self.scope["state"][ARRIVED] = True
+        super().on_message_complete()
+
+    def _await_head(self) -> None:
+        """uvicorn's own timer starts only after an answer, and any byte stops it."""
+        if self._head_deadline is None:
+            self._head_deadline = self.loop.call_later(
+                self.timeout_keep_alive, self.transport.close
+            )
+
+    def _stop_awaiting_head(self) -> None:
+        if self._head_deadline is not None:
+            self._head_deadline.cancel()
+            self._head_deadline = None

@@ -1,0 +1,1 @@
+"""The Play connection over a WebSocket."""

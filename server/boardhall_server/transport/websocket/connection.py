@@ -1,0 +1,170 @@
+"""The WebSocket at /v1/play. uvicorn hands the socket over when a request asks to upgrade.
+
+It is a plain asyncio protocol, not an ASGI application, so that an idle connection holds no task
+and an event reaches each watcher without waking one.
+"""
+
+import asyncio
+from http import HTTPStatus
+from typing import Any, cast
+
+from websockets.exceptions import PayloadTooBig
+from websockets.frames import CloseCode, Frame, Opcode
+from websockets.http11 import Request
+from websockets.protocol import State
+from websockets.server import ServerProtocol
+
+from boardhall_server.errors import ApiError
+from boardhall_server.runtime.rendering import Rendered
+from boardhall_server.transport.authentication import Credentials
+from boardhall_server.transport.connections import reconnect, slow_consumer
+from boardhall_server.transport.endpoints import MAX_REQUEST_BYTES
+from boardhall_server.transport.play import Play, PlaySession, binary_frame, json_frame
+from boardhall_server.transport.websocket.frames import (
+    WHOLE_BINARY,
+    WHOLE_TEXT,
+    least_size,
+    read_whole,
+    write_whole,
+)
+
+PATH = "/v1/play"
+_MOST_UNSENT_BYTES = 2 * 1024 * 1024
+_SECONDS_TO_CLOSE = 5
+_OPEN = State.OPEN
+
+
+class PlaySocket(asyncio.Protocol):
+    """Answers in the form, text or binary, of the latest frame that it was sent.
+
+    Until one has come it cannot know which the client reads, so only a close frame says why.
+    """
+
+    def __init__(self, play: Play, *, server_state: Any, **_from_uvicorn: object) -> None:
+        self._play = play
+        self._all_connections = server_state.connections
+        self._protocol = ServerProtocol(max_size=MAX_REQUEST_BYTES)
+        self._session: PlaySession | None = None
+        self._is_json: bool | None = None
+        self._fragments: list[bytes] = []
+        self._fragmented = False
+        self._unparsed = 0
+        """How many of the bytes that `websockets` was given it has not returned as frames.
+
+        A wastefully written length leaves this above 0, and `websockets` then reads all the rest.
+        """
+        self._overflowed = False
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        self._transport.set_write_buffer_limits(_MOST_UNSENT_BYTES)
+        self._all_connections.add(self)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._all_connections.discard(self)
+        self._protocol.receive_eof()
+        if self._session is not None:
+            self._session.close()
+            self._session = None
+
+    def eof_received(self) -> None:
+        self._transport.close()
+
+    def data_received(self, data: bytes) -> None:
+        if (session := self._session) is not None:
+            if not (data := self._take_whole_messages(session, data)):
+                return
+            self._unparsed += len(data)
+        self._protocol.receive_data(data)
+        for event in self._protocol.events_received():
+            if isinstance(event, Frame):
+                self._receive(event)
+            elif isinstance(event, Request):
+                self._open(event)
+        self._take_output()
+
+    def pause_writing(self) -> None:
+        if self._session is not None and not self._overflowed:
+            self._overflowed = True
+            asyncio.get_running_loop().call_soon(self._session.close, slow_consumer())
+
+    def shutdown(self) -> None:
+        """Called by uvicorn."""
+        if self._session is not None:
+            self._session.close(reconnect("this server is stopping"))
+
+    def write(self, call_id: int, result: Rendered[Any]) -> None:
+        if self._protocol.state is _OPEN and self._is_json is not None:
+            if self._is_json:
+                self._transport.write(write_whole(WHOLE_TEXT, json_frame(call_id, result)))
+            else:
+                self._transport.write(write_whole(WHOLE_BINARY, binary_frame(call_id, result)))
+
+    def hang_up(self, error: ApiError | None) -> None:
+        if self._protocol.state is _OPEN:
+            self._protocol.send_close(_close_code(error), error.reason if error else "")
+            self._take_output()
+            asyncio.get_running_loop().call_later(_SECONDS_TO_CLOSE, self._transport.abort)
+
+    def _open(self, request: Request) -> None:
+        if request.path.partition("?")[0] == PATH:
+            response = self._protocol.accept(request)
+        else:
+            response = self._protocol.reject(HTTPStatus.NOT_FOUND, f"The WebSocket is at {PATH}\n")
+        self._protocol.send_response(response)
+        if self._protocol.state is _OPEN:
+            peer = self._transport.get_extra_info("peername")
+            forwarded_for = ",".join(request.headers.get_all("X-Forwarded-For"))
+            origin = ",".join(request.headers.get_all("Origin"))
+            credentials = Credentials("", peer[0] if peer else "", forwarded_for, origin)
+            self._session = PlaySession(self._play, self, credentials, "websocket")
+
+    def _take_whole_messages(self, session: PlaySession, data: bytes) -> bytes:
+        """Returns the rest."""
+        if self._unparsed or self._fragmented:
+            return data
+        start = 0
+        while start < len(data) and self._protocol.state is _OPEN:
+            if (whole := read_whole(data, start)) is None:
+                break
+            self._is_json = is_json = data[start] == WHOLE_TEXT
+            message, start = whole
+            session.receive(message, is_json=is_json)
+        return data[start:]
+
+    def _receive(self, frame: Frame) -> None:
+        self._unparsed -= least_size(frame)
+        if frame.opcode > Opcode.BINARY or self._session is None:
+            return
+        if frame.opcode is not Opcode.CONT:
+            self._is_json = frame.opcode is Opcode.TEXT
+        self._fragmented = not frame.fin
+        if frame.data:
+            self._fragments.append(bytes(frame.data))
+        if frame.fin:
+            data, self._fragments = b"".join(self._fragments), []
+            self._session.receive(data, is_json=bool(self._is_json))
+
+    def _take_output(self) -> None:
+        """What the protocol has to say by itself: the handshake, pongs and the close."""
+        for data in self._protocol.data_to_send():
+            if data:
+                self._transport.write(data)
+            else:
+                self._end_stream()
+
+    def _end_stream(self) -> None:
+        if self._transport.is_closing():
+            return
+        if isinstance(self._protocol.parser_exc, PayloadTooBig) and self._transport.can_write_eof():
+            # Closing with the rest of the frame unread would reset, and lose the close frame.
+            self._transport.write_eof()
+        else:
+            self._transport.close()
+        asyncio.get_running_loop().call_later(_SECONDS_TO_CLOSE, self._transport.abort)
+
+
+def _close_code(error: ApiError | None) -> CloseCode:
+    if error is None:
+        return CloseCode.NORMAL_CLOSURE
+    return CloseCode.SERVICE_RESTART if error.reason == "RECONNECT" else CloseCode.POLICY_VIOLATION

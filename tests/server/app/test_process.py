@@ -1,0 +1,66 @@
+import subprocess
+import sys
+
+import grpc
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from boardhall.v1.match_service_pb2 import WatchMatchRequest
+from boardhall.v1.match_service_pb2_grpc import MatchServiceStub
+from tests.api import grpc_channel, grpc_reason, start_match
+from tests.servers import RedisServer, as_flags, eventually, free_port
+
+
+def failure_to_start(tmp_path, **options):
+    ports = {name: free_port() for name in ("http_port", "grpc_port", "metrics_port")}
+    command = [sys.executable, "-m", "boardhall_cli", "serve", *as_flags(ports | options)]
+    result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=60)
+    assert result.returncode == 2
+    assert "Traceback" not in result.stderr
+    return result.stderr
+
+
+def test_sigterm_fails_readiness_keeps_serving_then_tells_streams_to_reconnect(start_server):
+    server = start_server(drain_seconds=2)
+    match, (first, second) = start_match(server)
+    with second.watch(match) as events, second.socket() as socket, grpc_channel(server) as channel:
+        request = WatchMatchRequest(match_id=match["id"])
+        stream = MatchServiceStub(channel).WatchMatch(request, metadata=second.metadata)
+        next(stream)
+        server.process.terminate()
+        eventually(lambda: server.probe("/readyz").status_code == 503)
+        assert first.move(match, "a1")["turn"] == 1
+        assert list(events)[-1]["error"]["details"][0]["reason"] == "RECONNECT"
+        assert socket.receive()["error"]["details"][0]["reason"] == "RECONNECT"
+        with pytest.raises(ConnectionClosed, match="1012"):
+            socket.receive()
+        with pytest.raises(grpc.RpcError) as caught:
+            list(stream)
+        assert grpc_reason(caught.value) == "RECONNECT"
+    assert server.process.wait(20) == 0
+
+
+@pytest.mark.parametrize("port", ["http_port", "grpc_port", "metrics_port"])
+def test_a_port_in_use_is_named(tmp_path, server, redis_url, port):
+    message = failure_to_start(tmp_path, redis_url=redis_url, **{port: server.options[port]})
+    assert "--" + port.replace("_", "-") in message
+
+
+def test_another_shard_count_is_refused(tmp_path, server, redis_url):
+    assert "use --shards 16" in failure_to_start(tmp_path, redis_url=redis_url, shards=8)
+
+
+def test_a_wrong_password_is_fatal_and_not_repeated(tmp_path):
+    with RedisServer(tmp_path, requirepass="right") as redis:
+        message = failure_to_start(tmp_path, redis_url=redis.url, redis_password="hunter2")
+    assert "refused the sign-in" in message
+    assert "hunter2" not in message
+
+
+def test_a_bad_setting_names_its_flag(tmp_path):
+    assert "--http-port" in failure_to_start(tmp_path, http_port=99999)
+
+
+def test_a_redis_that_evicts_is_warned_of(start_server, own_redis):
+    own_redis.command("CONFIG", "SET", "maxmemory-policy", "allkeys-lru")
+    assert "noeviction" in start_server(redis_url=own_redis.url).log()

@@ -1,0 +1,82 @@
+import time
+
+import pytest
+
+from boardhall_server.errors import ApiError
+from boardhall_server.features.apps import changes
+from boardhall_server.features.apps.changes import Changes
+from boardhall_server.features.apps.model import WEBHOOK_TYPES, key_digest, new_record
+from boardhall_server.runtime.times import DAY, HOUR
+
+
+def changed(**wanted):
+    app = new_record("studio-1", "Studio")
+    Changes(**wanted).apply(app)
+    return app
+
+
+@pytest.mark.parametrize(
+    ("wanted", "saying"),
+    [
+        ({"name": " "}, "name"),
+        ({"name": "a\x1b[2J"}, "printable"),
+        ({"name": "n" * 65}, "64"),
+        ({"origins": ["example.com"]}, "--origin"),
+        ({"origins": ["https://example.com/page"]}, "--origin"),
+        ({"origins": ["https://*.example.com"]}, "--origin"),
+        ({"retention": "30"}, "such as 90s"),
+        ({"retention": "0s"}, "from 1s"),
+        ({"retention": "3651d"}, "3650d"),
+        ({"issuer": "https://id.example.com"}, "go together"),
+        ({"audiences": ["client"]}, "go together"),
+        ({"issuer": "http://id.example.com", "audiences": ["client"]}, "https"),
+        ({"issuer": "https://id.example.com", "audiences": ["\udcff"]}, "--oidc-audience"),
+        ({"issuer": "https://id.example.com/" + "a" * 240, "audiences": ["client"]}, "256"),
+        ({"issuer": "https://id.example.com?a=b", "audiences": ["client"]}, "query"),
+        ({"webhook_url": "ftp://example.com"}, "http or https"),
+        ({"webhook_url": "https://example.com:99999"}, "http or https"),
+        ({"webhook_url": "https://example.com/a\r\nb: c"}, "http or https"),
+        ({"webhook_url": "https://me:secret@example.com"}, "password"),
+        ({"webhook_types": ["match.over"]}, "match.finished"),
+    ],
+)
+def test_bad_setting_is_refused_with_its_cause(wanted, saying):
+    with pytest.raises(ApiError, match=saying):
+        changed(**wanted)
+
+
+def test_origins_are_stored_as_a_browser_sends_them():
+    given = ["HTTPS://Example.com:443/", "http://localhost:4430", "capacitor://localhost"]
+    stored = ["https://example.com", "http://localhost:4430", "capacitor://localhost"]
+    assert changed(origins=given).origins == stored
+
+
+def test_empty_text_clears_a_setting():
+    app = changed(
+        origins=["https://a.example"],
+        issuer="https://id.example",
+        audiences=["web"],
+        webhook_url="https://a.example/hook",
+        webhook_types=["match.finished"],
+    )
+    Changes(origins=[""], issuer="", webhook_url="", webhook_types=[""]).apply(app)
+    assert app == new_record("studio-1", "Studio")
+    assert tuple(app.webhook_types) == WEBHOOK_TYPES
+
+
+@pytest.mark.parametrize(("name", "start"), [("Big {Games}: *", "big-games-"), ("棋", "app-")])
+def test_id_holds_nothing_that_means_something_in_a_key_or_token(name, start):
+    app_id = changes.new_app_id(name)
+    assert app_id.startswith(start)
+    assert app_id.removeprefix(start).isalnum()
+    assert app_id != changes.new_app_id(name)
+
+
+def test_later_rotation_never_lengthens_an_old_keys_life():
+    app = changed()
+    first = changes.add_key(app)
+    second = changes.add_key(app, HOUR)
+    third = changes.add_key(app, DAY)
+    hours = {key.value: round((key.expire_time - time.time() * 1000) / HOUR) for key in app.keys}
+    assert (hours[key_digest(first)], hours[key_digest(second)]) == (1, 24)
+    assert (app.keys[0].value, app.keys[0].expire_time) == (key_digest(third), 0)

@@ -1,0 +1,60 @@
+"""A match driven through the model alone, with the time in the test's hands."""
+
+from google.protobuf.json_format import ParseDict
+
+from boardhall.v1.match_service_pb2 import CreateMatchRequest
+from boardhall_server.features.matches.model import deadlines, play, seating
+from boardhall_server.features.matches.model.draft import Draft
+from boardhall_server.features.matches.service.terms import read_terms
+from boardhall_server.features.matches.store.record_pb2 import Origin
+from boardhall_server.features.matches.store.snapshot import MatchSnapshot
+from boardhall_server.features.matches.views.match import MatchViews
+from boardhall_server.runtime.times import Now
+
+NOBODY = frozenset()
+
+
+class Sitting:
+    def __init__(self, game="chess", origin=None, occupants=None, **settings):
+        request = ParseDict({"game": game, **settings}, CreateMatchRequest())
+        terms = read_terms(request, position=request.position)
+        origin = Origin(**{"id": "m", "seed": bytes(32), "fixed_seats": True, **(origin or {})})
+        players = [seating.Occupant(f"p{n}", f"Player {n}") for n in range(terms.seat_count)]
+        self.now = Now(1_000_000)
+        self.log = []
+        self.table = None
+        self._keep(seating.create(terms, origin, occupants or players, self.now))
+
+    def do(self, command, *arguments, **options):
+        draft = Draft(self.record, self.now, past_events=self.log)
+        command(draft, *arguments, **options)
+        self._keep(draft)
+
+    def move(self, *texts, entropy=""):
+        for text in texts:
+            self.do(lambda draft: play.move(draft, text, entropy, draft.engine.play))  # noqa: B023
+
+    def wait(self, seconds, outage=False):
+        span = round(seconds * 1000)
+        self.now = Now(self.now.wall + span, self.now.paused + span * outage)
+        deadline = deadlines.next_deadline(self.record, self.now)
+        if deadline is not None and self.now.wall >= deadline:
+            self.do(deadlines.enforce)
+
+    def view(self, viewer=None):
+        viewer = self.record.to_act if viewer is None else viewer
+        return MatchViews(self.table, self.now, NOBODY).match(viewer).plain()
+
+    def clocks(self):
+        return [float(seat["clock"]["remaining"][:-1]) for seat in self.view()["seats"]]
+
+    def ending(self):
+        """The reason, and each seat's rank."""
+        outcome = self.view().get("outcome")
+        ranks = [result["rank"] for result in outcome["results"]] if outcome else None
+        return outcome and (outcome["reason"].removeprefix("END_REASON_"), ranks)
+
+    def _keep(self, draft):
+        self.record, self.notices = draft.record, draft.notices
+        self.log += draft.events
+        self.table = MatchSnapshot(b"", draft.record, self.table, draft.events)

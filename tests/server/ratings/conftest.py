@@ -1,9 +1,0 @@
-import pytest
-
-from tests.server.ratings.stepped import stepped_replica
-
-
-@pytest.fixture
-async def replica(redis_url):
-    async with stepped_replica(redis_url) as stepped:
-        yield stepped

@@ -1,0 +1,20 @@
+"""The list of commands."""
+
+import typer
+
+from boardhall_cli.commands import apps, bench, doctor, play, records, serve
+
+app = typer.Typer(
+    help="A game server for chess, draughts, backgammon, dominoes and tic-tac-toe.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+app.command()(serve.serve)
+app.command()(play.play)
+app.add_typer(apps.commands, name="apps")
+app.command()(records.replay)
+app.command()(records.verify)
+app.command()(doctor.doctor)
+app.command()(bench.bench)
+app.command()(serve.version)

@@ -1,0 +1,86 @@
+"""`boardhall play`."""
+
+import asyncio
+import io
+import re
+import sys
+from datetime import timedelta
+from typing import Annotated
+
+import typer
+
+from boardhall_cli.commands.flags import fail
+
+_GAMES = "chess, draughts, backgammon, dominoes or tictactoe"
+_CLOCK = re.compile(r"([0-9]{1,4}(?:\.[0-9]+)?)(?:\+([0-9]{1,4}))?")
+_DEFAULT_LEVEL = 2
+
+
+def play(
+    game: Annotated[str, typer.Argument(help=f"{_GAMES}.", show_default=False)] = "",
+    level: Annotated[
+        int | None,
+        typer.Option(min=1, max=3, help="The bot's strength.", show_default=str(_DEFAULT_LEVEL)),
+    ] = None,
+    invite: Annotated[
+        bool, typer.Option("--invite", help="Play a friend, and show the code that they need.")
+    ] = False,
+    join: Annotated[str, typer.Option(metavar="CODE", help="Join a friend's match.")] = "",
+    variant: Annotated[str, typer.Option(help="Such as chess960 or international.")] = "",
+    clock: Annotated[
+        str, typer.Option(help="Minutes each, plus seconds a move: 10 or 5+3. Untimed without.")
+    ] = "",
+    side: Annotated[str, typer.Option(help="Such as white or x. Drawn by lot without.")] = "",
+    seats: Annotated[int, typer.Option(min=2, max=8, help="How many play dominoes.")] = 2,
+    name: Annotated[str, typer.Option(help="Your name, as others see it.")] = "",
+    url: Annotated[
+        str, typer.Option(envvar="BOARDHALL_URL", help="The server.")
+    ] = "http://127.0.0.1:8080",
+    app: Annotated[str, typer.Option(help="The id of an app that admits guests.")] = "",
+) -> None:
+    """Play in the terminal, against a bot or a friend."""
+    if not game and not join:
+        fail(f"name a game ({_GAMES}), or give --join CODE")
+    if join and (invite or level or variant or clock or side or seats != 2):
+        fail("--join takes the match as its creator set it up, so leave out the other settings")
+    if invite and level:
+        fail("--level is for bots, and --invite is for friends: give one of them")
+    if not _is_text(game + join + variant + name + app):
+        fail("an argument is not valid UTF-8")
+    # Imported here so that the other commands do not load the SDK.
+    from boardhall_cli.terminal import arrival
+
+    wishes = arrival.Wishes(
+        url=url if "://" in url else f"http://{url}",
+        app=app,
+        name=name,
+        game=game.lower(),
+        variant=variant,
+        time_control=_time_control(clock),
+        seats=seats,
+        side=side,
+        level=0 if invite else level or _DEFAULT_LEVEL,
+        invite_code=join.strip(),
+    )
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        asyncio.run(arrival.play(wishes))
+    except arrival.PlayError as error:
+        fail(str(error))
+
+
+def _is_text(argument: str) -> bool:
+    return argument.encode(errors="replace").decode() == argument
+
+
+def _time_control(clock: str) -> dict[str, timedelta]:
+    if not clock:
+        return {}
+    found = _CLOCK.fullmatch(clock)
+    if found is None:
+        fail(f"--clock: {clock!r} is not like 10 (minutes each) or 5+3 (and 3 seconds a move)")
+    return {
+        "initial": timedelta(minutes=float(found[1])),
+        "increment": timedelta(seconds=int(found[2] or 0)),
+    }
