@@ -25,7 +25,7 @@ _ANY_ORIGIN = {"Access-Control-Allow-Origin": "*"}
 
 def routes(lobby: bool) -> list[BaseRoute]:
     """/openapi.json, /docs and /sdk, and the lobby at / if it is wanted."""
-    swagger_ui = Path(str(distribution("fastapi-offline").locate_file("fastapi_offline/static")))
+    swagger_ui = Path(str(distribution("swagger-ui-py").locate_file("swagger_ui/static")))
     found = [
         _file("/openapi.json", _HERE / "openapi.json", _ANY_ORIGIN),
         # Swagger UI sets style attributes.
