@@ -1,5 +1,7 @@
 import contextlib
+import os
 import signal
+import sys
 import uuid
 
 import pytest
@@ -11,6 +13,10 @@ from tests.topologies import executable, shared_store
 def pytest_configure():
     # A shell starts a background job with SIGINT ignored, which the tests' children would inherit.
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    # Container images often set this. Each of the hundreds of processes that the tests start would
+    # then compile all its imports again, which costs more than most tests do.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    sys.dont_write_bytecode = False
 
 
 @pytest.fixture(scope="session")
