@@ -23,9 +23,9 @@ from boardhall.v1.matchmaking_service_pb2 import CreateTicketRequest, WatchTicke
 from boardhall.v1.matchmaking_service_pb2_grpc import MatchmakingServiceStub
 from boardhall_server.features.apps.directory import DEFAULT_APP
 from boardhall_server.features.matchmaking.draft import TICKET_JOB
+from boardhall_server.features.matchmaking.model.tickets import read_ticket
 from boardhall_server.features.matchmaking.record_pb2 import TicketRecord
 from boardhall_server.features.matchmaking.store import TicketStore
-from boardhall_server.features.matchmaking.tickets import read_ticket
 from boardhall_server.settings import StoreSettings
 from boardhall_server.storage.deployment import new_id
 from boardhall_server.storage.storage import open_storage

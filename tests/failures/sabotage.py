@@ -7,7 +7,7 @@ import hashlib
 import sys
 
 from boardhall_cli import main
-from boardhall_server.features.ratings import board
+from boardhall_server.features.ratings import leaderboard
 from boardhall_server.storage import documents
 
 # True of a match's seventh commit, by when it is under way.
@@ -32,7 +32,7 @@ FLAWS = {
         f"if not KEYS[key]:find(':jobs$') then {_SIDE_WRITE} end\n",
     ),
     "marks-without-rating": (
-        board._APPLY,
+        leaderboard._APPLY,
         "if ARGV[at + 3] ~= '' then",
         "if at == 2 then",
     ),

@@ -3,6 +3,7 @@
 import httpcore
 
 from boardhall_server.features.accounts.service import SessionService
+from boardhall_server.features.accounts.store import SessionStore
 from boardhall_server.features.accounts.tokens import AccessTokens
 from boardhall_server.features.apps.directory import AppDirectory
 from boardhall_server.features.limits.addresses import Addresses
@@ -112,7 +113,7 @@ class Services:
         }
         self.endpoints = bind(
             [
-                SessionService(storage, apps, players, tokens),
+                SessionService(SessionStore(storage, apps), apps, players, tokens),
                 rules,
                 MatchCreation(storage, matches, listing, players),
                 MatchActions(matches, listing, match_job),

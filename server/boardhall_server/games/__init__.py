@@ -1,1 +1,1 @@
-"""Engine values to and from protobuf, and the list of games."""
+"""The list of games, and the conversion of each engine's values to and from protobuf."""

@@ -1,4 +1,4 @@
-"""Backgammon's typed messages."""
+"""Backgammon's protobuf messages."""
 
 from typing import Any
 
@@ -26,13 +26,15 @@ _WORDS = {
 }
 _ACTIONS: dict[str, Any] = {word: number for number, word in _WORDS.items()}
 
-# A sint32 travels zigzagged, so each count is one byte and the points can be parsed in one go,
-# which is several times quicker than adding them one by one.
+# In protobuf's zigzag encoding of a sint32, the checker count of each point takes one byte. So
+# all 24 points are parsed from one string, which is several times faster than adding each one.
 _ZIGZAG = bytes(2 * (both >> 4) - 1 if both >> 4 else 2 * both for both in range(256))
 _POINTS_HEADER = bytes([pb.BackgammonState.POINTS_FIELD_NUMBER << 3 | 2, 24])
 
 
 class BackgammonConverter(Converter[table.Table]):
+    """Converts backgammon positions and moves to and from protobuf."""
+
     def write_state(self, view: table.Table, state: GameState) -> None:
         message: Any = state.backgammon
         first, second = view.sides

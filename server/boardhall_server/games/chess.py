@@ -1,4 +1,4 @@
-"""Chess's typed messages."""
+"""Chess's protobuf messages."""
 
 from typing import Any
 
@@ -23,6 +23,8 @@ _LETTERS = {promotion: letter for letter, promotion in _PROMOTIONS.items()}
 
 
 class ChessConverter(Converter[State]):
+    """Converts chess positions and moves to and from protobuf."""
+
     def write_state(self, view: State, state: GameState) -> None:
         position = view.position
         message = state.chess

@@ -1,4 +1,4 @@
-"""What the server needs for each game beside its engine."""
+"""What the server needs for each game in addition to its engine."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
@@ -13,7 +13,10 @@ View = TypeVar("View")
 
 
 class Converter(ABC, Generic[View]):
-    """Translates one game's typed messages. It holds no rules, and never sees a whole state."""
+    """Converts one game's positions and moves to and from its protobuf messages.
+
+    It applies no rules. It is given only what one viewer may see, so it cannot leak a secret.
+    """
 
     @abstractmethod
     def write_state(self, view: View, state: GameState) -> None:
@@ -21,7 +24,7 @@ class Converter(ABC, Generic[View]):
 
     @abstractmethod
     def write_move(self, text: str, move: Move) -> None:
-        """Fill in the game's field of `move` from a canonical move."""
+        """Fill in the game's field of `move` from a move's text, as the engine writes it."""
 
     @abstractmethod
     def read_move(self, move: Move) -> str:
@@ -33,7 +36,10 @@ class Converter(ABC, Generic[View]):
 
 @dataclass(frozen=True)
 class HostedGame:
+    """All that the server needs to host one game."""
+
     engine: Game[Any, Any]
     converter: Converter[Any]
     bot: Bot[Any]
     records: RecordFormat[Any] | None = None
+    """The game's own file format, such as PGN, if it has one."""

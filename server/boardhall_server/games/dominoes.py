@@ -1,4 +1,4 @@
-"""The typed messages of dominoes."""
+"""The protobuf messages of dominoes."""
 
 from functools import lru_cache
 
@@ -40,8 +40,10 @@ _MOVES = {
 
 
 class DominoesConverter(Converter[View]):
+    """Converts one viewer's view of dominoes, and moves, to and from protobuf."""
+
     def write_state(self, view: View, state: GameState) -> None:
-        # Encoded messages merge when joined, and parsing once is cheaper than building each part.
+        # Joined protobuf bytes parse as one merged message, and that is faster than building it.
         parts = [_IN_HAND[tile] for tile in tiles_in(view.hand)]
         in_sight = WHOLE_SET if view.viewer == REFEREE else view.face_up
         for seat, count in enumerate(view.counts):

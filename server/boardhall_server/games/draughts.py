@@ -1,4 +1,4 @@
-"""The typed messages of draughts."""
+"""The protobuf messages of draughts."""
 
 from boardhall.v1.draughts_pb2 import DRAUGHTS_COLOR_BLACK, DRAUGHTS_COLOR_WHITE
 from boardhall.v1.game_pb2 import GameState, Move
@@ -11,6 +11,8 @@ from boardhall_server.games.converter import Converter, HostedGame
 
 
 class DraughtsConverter(Converter[State]):
+    """Converts draughts positions and moves to and from protobuf."""
+
     def write_state(self, view: State, state: GameState) -> None:
         position = view.position
         board = position.rules.board
@@ -37,7 +39,7 @@ class DraughtsConverter(Converter[State]):
         for number in [move.draughts.huff] if is_huff else path:
             if not 1 <= number <= len(LARGE.squares):
                 raise MalformedMoveError(f"there is no square {number}")
-        # A dash says nothing of capturing, which a path does not say either.
+        # A path does not say whether it captures. The engine accepts a dash for both kinds of move.
         return f"huff {move.draughts.huff}" if is_huff else "-".join(map(str, path))
 
 

@@ -1,4 +1,4 @@
-"""Moves on their way to an engine and back, for any game."""
+"""Converts the moves of any game between protobuf and the text that its engine takes."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -12,7 +12,7 @@ from boardhall_server.games.registry import GAMES
 from boardhall_server.runtime import metrics
 
 Referee = Callable[[Any, str, Chance | None], Transition[Any]]
-"""`Game.play`, or something that stands for it."""
+"""`Game.play`, or a wrapper of it."""
 
 
 def move_text(hosted: HostedGame, move: Move) -> str:
@@ -26,7 +26,7 @@ def move_text(hosted: HostedGame, move: Move) -> str:
 
 @lru_cache(maxsize=16384)
 def typed_move(game_id: str, text: str) -> Move:
-    """The message is shared: copy it, never change it."""
+    """The result is cached and shared between callers. Copy it before changing it."""
     move = Move()
     GAMES[game_id].converter.write_move(text, move)
     return move

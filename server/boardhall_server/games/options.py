@@ -1,6 +1,6 @@
-"""Options messages to and from an engine's options, for any game.
+"""Converts the options of any game between protobuf and its engine's form.
 
-An enum value is a word to the engine: KING_LANDING_ANYWHERE is `anywhere`.
+The engine takes an enum value as a lower-case word: KING_LANDING_ANYWHERE is `anywhere`.
 """
 
 from typing import Any

@@ -1,4 +1,4 @@
-"""Tic-tac-toe's typed messages."""
+"""Tic-tac-toe's protobuf messages."""
 
 from typing import Any
 
@@ -10,6 +10,8 @@ from boardhall_server.games.converter import Converter, HostedGame
 
 
 class TicTacToeConverter(Converter[Grid]):
+    """Converts tic-tac-toe positions and moves to and from protobuf."""
+
     def write_state(self, view: Grid, state: GameState) -> None:
         marks: list[Any] = [view.mark_on(square) for square in range(9)]
         state.tictactoe.squares.extend(marks)

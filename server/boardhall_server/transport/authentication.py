@@ -9,8 +9,7 @@ from boardhall.v1 import session_service_pb2 as sessions
 from boardhall.v1.match_service_pb2 import JoinMatchRequest
 from boardhall_engines.errors import quoted
 from boardhall_server.errors import ApiError
-from boardhall_server.features.accounts.service import app_of_refresh_token
-from boardhall_server.features.accounts.tokens import AccessTokens
+from boardhall_server.features.accounts.tokens import AccessTokens, app_of_refresh_token
 from boardhall_server.features.apps.directory import AppDirectory
 from boardhall_server.features.apps.model import DEFAULT_APP, KEY_PREFIX, App
 from boardhall_server.features.limits.addresses import Addresses

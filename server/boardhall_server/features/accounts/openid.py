@@ -13,7 +13,7 @@ import orjson
 from boardhall_server.errors import ApiError
 from boardhall_server.features.apps.changes import is_loopback, is_secure
 from boardhall_server.features.apps.record_pb2 import AppRecord
-from boardhall_server.features.players.store import MAX_NAME_LENGTH
+from boardhall_server.features.players.model import MAX_NAME_LENGTH
 from boardhall_server.runtime.logs import log
 
 # Public-key algorithms only: with a shared-secret one, a published key could sign.

@@ -1,40 +1,32 @@
-"""Signing in. A refresh token is random, and only its hash is stored."""
-
-import secrets
+"""The calls that sign a player in, and refresh or end the session."""
 
 from google.protobuf.empty_pb2 import Empty
 
 from boardhall.v1 import session_service_pb2 as pb
 from boardhall_server.errors import ApiError, invalid_field
 from boardhall_server.features.accounts.openid import IdTokens
-from boardhall_server.features.accounts.tokens import AccessTokens
+from boardhall_server.features.accounts.store import SessionStore
+from boardhall_server.features.accounts.tokens import (
+    AccessTokens,
+    app_of_refresh_token,
+    new_refresh_token,
+)
 from boardhall_server.features.apps.directory import AppDirectory
-from boardhall_server.features.players.record_pb2 import PlayerRecord, SessionRecord
-from boardhall_server.features.players.revocations import Standing, refusal
-from boardhall_server.features.players.store import PlayerStore, read_name
+from boardhall_server.features.players.model import Standing, read_name, refusal
+from boardhall_server.features.players.record_pb2 import PlayerRecord
+from boardhall_server.features.players.store import PlayerStore
 from boardhall_server.runtime.rpc import Access, Caller, rpc
-from boardhall_server.runtime.times import DAY
-from boardhall_server.storage.documents import Documents, Stored
-from boardhall_server.storage.keys import AppShard, digest
-from boardhall_server.storage.storage import Storage
-
-SESSION_LIFE = 180 * DAY
-
-
-def app_of_refresh_token(token: str) -> str:
-    return token.partition(".")[0]
 
 
 class SessionService:
     def __init__(
-        self, storage: Storage, apps: AppDirectory, players: PlayerStore, tokens: AccessTokens
+        self, sessions: SessionStore, apps: AppDirectory, players: PlayerStore, tokens: AccessTokens
     ) -> None:
-        self._storage = storage
+        self._sessions = sessions
         self._apps = apps
         self._players = players
         self._tokens = tokens
         self._id_tokens = IdTokens()
-        self._documents = Documents(storage.redis, SessionRecord)
 
     @rpc("SessionService.CreateGuestSession", Access.ANYONE)
     async def create_guest_session(
@@ -82,40 +74,24 @@ class SessionService:
     async def refresh_session(
         self, request: pb.RefreshSessionRequest, caller: Caller
     ) -> pb.Session:
-        app_shard, key, stored = await self._load(request.refresh_token)
-        player = await self._players.find(app_shard.app, stored.record.player) if stored else None
+        token = request.refresh_token
+        app, player_id = app_of_refresh_token(token), await self._sessions.player_of(token)
+        player = await self._players.find(app, player_id) if player_id else None
         if player is None:
             raise ApiError("TOKEN_INVALID", "the refresh token is unknown, revoked or expired")
-        session = self._session(app_shard.app, player, request.refresh_token)
-        await self._storage.redis.call(app_shard.shard, "PEXPIRE", key, SESSION_LIFE)
+        session = self._session(app, player, token)
+        await self._sessions.extend(token)
         return session
 
     @rpc("SessionService.RevokeSession", Access.ANYONE)
     async def revoke_session(self, request: pb.RevokeSessionRequest, caller: Caller) -> Empty:
-        app_shard, key, stored = await self._load(request.refresh_token)
-        if stored:
-            await self._documents.commit(app_shard.shard, key, stored.stamp, b"")
+        await self._sessions.remove(request.refresh_token)
         return Empty()
 
     async def _open(self, app: str, player: PlayerRecord) -> pb.Session:
-        session = self._session(app, player, f"{app}.{secrets.token_urlsafe(32)}")
-        app_shard, key = self._locate(session.refresh_token)
-        record = SessionRecord(player=player.id)
-        await self._documents.save(
-            app_shard.shard, key, None, record, [("PEXPIRE", key, SESSION_LIFE)]
-        )
+        session = self._session(app, player, new_refresh_token(app))
+        await self._sessions.add(session.refresh_token, player.id)
         return session
-
-    async def _load(self, token: str) -> tuple[AppShard, str, Stored[SessionRecord] | None]:
-        app_shard, key = self._locate(token)
-        return app_shard, key, await self._documents.load(app_shard.shard, key)
-
-    def _locate(self, token: str) -> tuple[AppShard, str]:
-        app = self._apps.find(app_of_refresh_token(token))
-        if app is None:
-            raise ApiError("TOKEN_INVALID", "this is not a refresh token")
-        app_shard = self._storage.keys.app_shard(app.id, name := digest(token))
-        return app_shard, app_shard.session(name)
 
     def _session(self, app: str, player: PlayerRecord, refresh_token: str) -> pb.Session:
         if player.banned:

@@ -1,7 +1,8 @@
-"""Access tokens: signed, short-lived, and checked without asking Redis."""
+"""The two tokens of a session: a signed access token, and a random refresh token."""
 
 import time
 from functools import lru_cache
+from secrets import token_urlsafe
 
 import jwt
 
@@ -17,7 +18,17 @@ _SHORTEST_SECRET = 32
 _LONGEST_TOKEN = 512
 
 
+def new_refresh_token(app: str) -> str:
+    return f"{app}.{token_urlsafe(32)}"
+
+
+def app_of_refresh_token(token: str) -> str:
+    return token.partition(".")[0]
+
+
 class AccessTokens:
+    """Issues short-lived access tokens, and checks them without asking Redis."""
+
     def __init__(self, settings: Settings, deployment: Deployment) -> None:
         self._deployment = deployment
         self._life = settings.access_token_seconds

@@ -9,7 +9,7 @@ from boardhall.v1.matchmaking_service_pb2 import (
     TicketStatus,
 )
 from boardhall_server.errors import ApiError
-from boardhall_server.features.matchmaking import tickets
+from boardhall_server.features.matchmaking.model import tickets
 from boardhall_server.features.matchmaking.record_pb2 import (
     ClaimRecord,
     TicketRecord,

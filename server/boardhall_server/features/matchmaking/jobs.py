@@ -1,7 +1,8 @@
-"""From waiting tickets to matches, in two steps that each leave a job for the next.
+"""Turns waiting tickets into matches, in two steps. A job finishes a step that was cut short.
 
-A claim takes tickets out of their queue. The match lies in another shard, so it is created after
-that, under an id that the claim determines: doing so twice creates it once.
+First, one commit takes a group of tickets out of their queue and stores them as a claim. Then the
+match is created. That needs a second commit, because the match is in another shard. The match's
+id is derived from the claim's id, so repeating the second step cannot create a second match.
 """
 
 import asyncio
@@ -13,8 +14,8 @@ from boardhall_server.features.matches.service.creation import occupant_of
 from boardhall_server.features.matches.store.identity import new_identity
 from boardhall_server.features.matches.store.matches import MatchStore
 from boardhall_server.features.matches.store.record_pb2 import Origin, Terms
-from boardhall_server.features.matchmaking import pairing, tickets
 from boardhall_server.features.matchmaking.draft import QueueDraft
+from boardhall_server.features.matchmaking.model import pairing, tickets
 from boardhall_server.features.matchmaking.record_pb2 import ClaimRecord, TicketRecord
 from boardhall_server.features.matchmaking.store import TicketStore
 from boardhall_server.features.players.store import PlayerStore
@@ -22,10 +23,12 @@ from boardhall_server.storage.documents import Stored
 from boardhall_server.storage.keys import AppShard
 from boardhall_server.storage.storage import Storage
 
-_MOST_LOOKS = 10
+_MOST_ATTEMPTS = 10
 
 
 class Matchmaker:
+    """Pairs waiting tickets and creates their matches."""
+
     def __init__(
         self, storage: Storage, ticket_store: TicketStore, matches: MatchStore, players: PlayerStore
     ) -> None:
@@ -33,19 +36,23 @@ class Matchmaker:
         self._tickets = ticket_store
         self._matches = matches
         self._players = players
-        # Nothing depends on these. They keep a crowd from all reaching for the same opponent.
+        # One lock for each queue. Correctness does not depend on them: they only avoid the
+        # conflicts that arise when many new tickets try to claim the same opponent.
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def attend(self, app_shard: AppShard, ticket: TicketRecord) -> int | None:
-        """Pair, expire or give bots to a ticket. If it goes on waiting: when to look again."""
-        for _ in range(_MOST_LOOKS):
+        """Pair the ticket, give it bots or let it expire, if one of these is due.
+
+        Returns the wall time at which to try again, or None if the ticket has left its queue.
+        """
+        for _ in range(_MOST_ATTEMPTS):
             async with self._locks.setdefault(app_shard.queue(ticket.queue), asyncio.Lock()):
                 neighbours = await self._tickets.neighbours(app_shard, ticket)
                 players = list(neighbours | {ticket.player})
                 draft = await self._tickets.draft(app_shard, players)
                 waiting = _claim_all_that_fit(draft, players, ticket)
                 own = waiting.get(ticket.player)
-                # Those who have gone may have hidden others, further along the queue.
+                # Only the nearest tickets were read. If some have left, others are now nearest.
                 seen_all = waiting.keys() >= neighbours
                 if own and seen_all and tickets.wants_bots(own, draft.now.game):
                     draft.claim([own])
@@ -56,7 +63,7 @@ class Matchmaker:
             if own is None or own.id != ticket.id:
                 return None
             if seen_all:
-                return _next_look(own, list(waiting.values())) + draft.now.paused
+                return _next_check_time(own, list(waiting.values())) + draft.now.paused
         return self._tickets.now(app_shard).wall
 
     async def run_ticket_job(self, app_shard: AppShard, name: str) -> int | None:
@@ -85,7 +92,7 @@ class Matchmaker:
         await self._tickets.commit(draft)
 
     async def _occupant(self, app: str, ticket: TicketRecord) -> seating.Occupant:
-        """A claim is final, so a player who was deleted just now gets a seat, with no name."""
+        """A claim cannot be undone, so a player who has since been deleted gets a nameless seat."""
         player = await self._players.find(app, ticket.player)
         return occupant_of(player, ticket.entropy) if player else seating.Occupant(ticket.player)
 
@@ -93,7 +100,7 @@ class Matchmaker:
 def _claim_all_that_fit(
     draft: QueueDraft, players: Sequence[str], like: TicketRecord
 ) -> dict[str, TicketRecord]:
-    """Returns those of the players who still wait in the ticket's queue."""
+    """Claim every group that fits in the queue of `like`. Returns the rest, by player."""
     waiting = {id_: ticket for id_ in players if (ticket := draft.in_queue(id_, like.queue))}
     seekers = [_seeker(ticket) for ticket in waiting.values()]
     for group in pairing.pair_off(seekers, like.terms.seat_count, draft.now.game):
@@ -101,8 +108,11 @@ def _claim_all_that_fit(
     return waiting
 
 
-def _next_look(own: TicketRecord, waiting: Sequence[TicketRecord]) -> int:
-    """In game time. A later arrival does its own looking, so a lone ticket need not poll."""
+def _next_check_time(own: TicketRecord, waiting: Sequence[TicketRecord]) -> int:
+    """The game time at which to check the ticket again.
+
+    A ticket that is alone in its queue need not poll, because each new ticket looks for opponents.
+    """
     fit_time = pairing.next_fit_time([_seeker(ticket) for ticket in waiting], own.terms.seat_count)
     own_time = tickets.next_own_time(own)
     return own_time if fit_time is None else min(own_time, fit_time)

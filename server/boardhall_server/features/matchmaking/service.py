@@ -10,9 +10,9 @@ from boardhall_server.features.matches.service.request_ids import request_id_of
 from boardhall_server.features.matches.store.listing import MatchListing
 from boardhall_server.features.matchmaking.draft import QueueDraft
 from boardhall_server.features.matchmaking.jobs import Matchmaker
+from boardhall_server.features.matchmaking.model.tickets import read_ticket, show_ticket
 from boardhall_server.features.matchmaking.record_pb2 import TicketRecord
 from boardhall_server.features.matchmaking.store import TicketStore, renew
-from boardhall_server.features.matchmaking.tickets import read_ticket, show_ticket
 from boardhall_server.features.matchmaking.watching import TicketWatch
 from boardhall_server.features.players.store import PlayerStore
 from boardhall_server.features.ratings.store import RatingStore

@@ -6,12 +6,12 @@ from typing import TypeVar
 
 from boardhall_server.errors import StoreUnavailableError
 from boardhall_server.features.matchmaking.draft import QueueDraft, depths_key, player_of
+from boardhall_server.features.matchmaking.model.tickets import ticket_not_found
 from boardhall_server.features.matchmaking.record_pb2 import (
     ClaimRecord,
     TicketRecord,
     WaitingRecord,
 )
-from boardhall_server.features.matchmaking.tickets import ticket_not_found
 from boardhall_server.runtime import metrics
 from boardhall_server.runtime.times import Now
 from boardhall_server.storage.deployment import is_id

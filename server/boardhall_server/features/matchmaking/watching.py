@@ -5,8 +5,8 @@ import contextlib
 
 from boardhall.v1.matchmaking_service_pb2 import WatchTicketResponse
 from boardhall_server.errors import ApiError, StoreUnavailableError
-from boardhall_server.features.matchmaking import tickets
 from boardhall_server.features.matchmaking.draft import QueueDraft
+from boardhall_server.features.matchmaking.model import tickets
 from boardhall_server.features.matchmaking.record_pb2 import TicketRecord
 from boardhall_server.features.matchmaking.store import TicketStore
 from boardhall_server.runtime.rendering import Rendered

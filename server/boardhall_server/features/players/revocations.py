@@ -6,10 +6,9 @@ every way to a new token reads the player's record.
 
 from collections import OrderedDict
 from collections.abc import Callable
-from enum import StrEnum
 from typing import NamedTuple
 
-from boardhall_server.errors import ApiError
+from boardhall_server.features.players.model import Standing, refusal, standing_of
 from boardhall_server.features.players.record_pb2 import PlayerRecord
 from boardhall_server.runtime.times import MINUTE, SECOND
 from boardhall_server.settings import LONGEST_TOKEN_SECONDS
@@ -20,24 +19,6 @@ _SYNC_SECONDS = 0.2
 _BATCH = 1000
 # Not this replica's own token life: another may be configured with a longer one.
 _KEPT = LONGEST_TOKEN_SECONDS * SECOND + MINUTE
-
-
-class Standing(StrEnum):
-    GOOD = "good"
-    BANNED = "banned"
-    DELETED = "deleted"
-
-
-def standing_of(player: PlayerRecord) -> Standing:
-    if player.delete_time:
-        return Standing.DELETED
-    return Standing.BANNED if player.banned else Standing.GOOD
-
-
-def refusal(standing: Standing) -> ApiError:
-    if standing is Standing.BANNED:
-        return ApiError("PLAYER_BANNED", "the app has banned this player")
-    return ApiError("TOKEN_INVALID", "the token's player no longer exists")
 
 
 class _Entry(NamedTuple):

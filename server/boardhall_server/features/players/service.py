@@ -10,8 +10,9 @@ from boardhall.v1 import player_service_pb2 as pb
 from boardhall.v1.player_pb2 import Rating
 from boardhall_server.errors import ApiError, invalid_field
 from boardhall_server.features.players.jobs import PlayerJob
+from boardhall_server.features.players.model import read_name
 from boardhall_server.features.players.record_pb2 import PlayerRecord
-from boardhall_server.features.players.store import PlayerStore, read_name
+from boardhall_server.features.players.store import PlayerStore
 from boardhall_server.runtime.rpc import Access, Caller, rpc
 from boardhall_server.runtime.times import write_time
 

@@ -6,10 +6,15 @@ a user who comes back after deletion is a new player. That record is written bef
 
 from collections.abc import Callable
 
-from boardhall_engines.errors import quoted
 from boardhall_server.errors import ApiError, check_length, invalid_field
+from boardhall_server.features.players.model import (
+    MAX_EXTERNAL_ID_LENGTH,
+    Standing,
+    player_not_found,
+    refusal,
+    standing_of,
+)
 from boardhall_server.features.players.record_pb2 import IdentityRecord, PlayerRecord
-from boardhall_server.features.players.revocations import Standing, refusal, standing_of
 from boardhall_server.runtime.rpc import Caller
 from boardhall_server.runtime.times import SECOND
 from boardhall_server.storage.deployment import is_id, new_id
@@ -19,17 +24,6 @@ from boardhall_server.storage.storage import Storage
 
 JOB = "player"
 """Carries out a ban or a deletion, should the call that made it not get that far."""
-MAX_NAME_LENGTH = 64
-MAX_EXTERNAL_ID_LENGTH = 512
-
-
-def read_name(display_name: str) -> str:
-    check_length("displayName", display_name, MAX_NAME_LENGTH)
-    return display_name.strip()
-
-
-def player_not_found(player_id: str) -> ApiError:
-    return ApiError("PLAYER_NOT_FOUND", f"there is no player {quoted(player_id)}")
 
 
 class PlayerStore:

@@ -1,7 +1,8 @@
-"""Rates each match exactly once, although the match and its board lie in different shards.
+"""Rates each match exactly once, although the match and its leaderboard are in different shards.
 
-The board takes the ratings together with a mark. The changes are then copied into the match, and
-only after that may the mark expire: at every moment, one of the two says that the match is rated.
+The job first writes the new ratings to the leaderboard, together with a mark for this match. It
+then copies the rating changes into the match. Only after that may the mark expire. So at every
+moment the mark or the match shows that the match has been rated.
 """
 
 import asyncio
@@ -17,7 +18,7 @@ from boardhall_server.features.matches.store.record_pb2 import MatchRecord
 from boardhall_server.features.matches.views.match import MatchViews
 from boardhall_server.features.players.store import PlayerStore
 from boardhall_server.features.ratings import model
-from boardhall_server.features.ratings.board import Board, Changes
+from boardhall_server.features.ratings.leaderboard import Changes, LeaderboardStore
 from boardhall_server.storage.documents import Write
 from boardhall_server.storage.jobs import schedule
 from boardhall_server.storage.keys import AppShard
@@ -27,7 +28,11 @@ JOB = "rating"
 
 
 class Result(NamedTuple):
-    """As JSON it is the job's name, so a match that is deleted soon after its end still counts."""
+    """All that is needed to rate one match.
+
+    The job's name is this value as JSON, so a match that is deleted soon after it ends is still
+    rated.
+    """
 
     match_id: str
     game: str
@@ -38,6 +43,7 @@ class Result(NamedTuple):
 
 
 def result_to_rate(record: MatchRecord) -> Result | None:
+    """None if the match does not count for ratings."""
     terms = record.terms
     if record.status != MATCH_STATUS_FINISHED or not is_rated(record):
         return None
@@ -49,6 +55,7 @@ def result_to_rate(record: MatchRecord) -> Result | None:
 
 
 def schedule_rating(app_shard: AppShard, views: MatchViews, notice: Notice) -> Iterable[Write]:
+    """A commit hook: the commit that ends a rated match also schedules its rating job."""
     record = views.table.record
     if notice.kind is NoticeKind.ENDED and (result := result_to_rate(record)):
         return [
@@ -58,6 +65,8 @@ def schedule_rating(app_shard: AppShard, views: MatchViews, notice: Notice) -> I
 
 
 class RatingJob:
+    """Updates the players' ratings after a rated match has finished."""
+
     def __init__(self, storage: Storage, matches: MatchStore, players: PlayerStore) -> None:
         self._storage = storage
         self._matches = matches
@@ -65,20 +74,29 @@ class RatingJob:
 
     async def run(self, app_shard: AppShard, name: str) -> None:
         result = Result(*json.loads(name))
-        board = Board(self._storage.redis, app_shard.app, result.game, result.variant)
-        if changes := await self._apply(app_shard, board, result):
+        leaderboard = LeaderboardStore(
+            self._storage.redis, app_shard.app, result.game, result.variant
+        )
+        if changes := await self._apply(app_shard, leaderboard, result):
             await self._show_in_match(app_shard, result.match_id, changes)
-        await board.release_mark(result.match_id)
+        await leaderboard.release_mark(result.match_id)
 
-    async def _apply(self, app_shard: AppShard, board: Board, result: Result) -> Changes:
-        """Empty if the match shows its changes already. A pass fails only if another succeeds."""
+    async def _apply(
+        self, app_shard: AppShard, leaderboard: LeaderboardStore, result: Result
+    ) -> Changes:
+        """Write the new ratings. Returns the changes, or [] if the match shows them already.
+
+        The loop repeats only when another writer has succeeded, so some job always makes progress.
+        """
         while True:
-            # The board is read first: whatever the later reads miss then fails the write.
-            readings, changes = await board.read(result.match_id, result.players)
+            # Read the leaderboard first. If the later reads miss a change, the write then fails.
+            readings, changes = await leaderboard.read(result.match_id, result.players)
             if changes is not None:
                 return changes
-            table = await self._matches.find(app_shard, result.match_id)
-            if table and any(s.HasField("rating_change") for s in table.record.outcome.standings):
+            snapshot = await self._matches.find(app_shard, result.match_id)
+            if snapshot and any(
+                s.HasField("rating_change") for s in snapshot.record.outcome.standings
+            ):
                 return []
             players = await asyncio.gather(
                 *(self._players.find(app_shard.app, player) for player in result.players)
@@ -88,13 +106,13 @@ class RatingJob:
                 rating if player and not reading.forgotten_since(result.start_time) else None
                 for player, reading, rating in zip(players, readings, rated, strict=True)
             ]
-            if changes := await board.apply(result.match_id, readings, kept):
+            if changes := await leaderboard.apply(result.match_id, readings, kept):
                 return changes
 
     async def _show_in_match(self, app_shard: AppShard, match_id: str, changes: Changes) -> None:
         def show(draft: Draft) -> None:
             if draft.record.status != MATCH_STATUS_FINISHED:
-                return  # a failover has undone the end
+                return  # A Redis failover has lost the commit that ended the match.
             for standing, change in zip(draft.record.outcome.standings, changes, strict=True):
                 if change is not None:
                     standing.rating_change = change

@@ -25,8 +25,8 @@ class LeaderboardService:
             offset, around = paging.read_page_token(request.page_token)[0], ""
         else:
             offset, around = 0, await self._centre(request.around, caller)
-        board = self._ratings.board(caller.app, request.game, variant.id)
-        page = await board.page(offset, size, around)
+        store = self._ratings.leaderboard(caller.app, request.game, variant.id)
+        page = await store.page(offset, size, around)
         players = await asyncio.gather(
             *(self._players.find(caller.app, id_) for id_, _ in page.rows)
         )

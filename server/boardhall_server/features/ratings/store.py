@@ -4,7 +4,7 @@ import asyncio
 
 from boardhall.v1.player_pb2 import Rating
 from boardhall_server.features.ratings import model
-from boardhall_server.features.ratings.board import Board
+from boardhall_server.features.ratings.leaderboard import LeaderboardStore
 from boardhall_server.games.registry import GAMES
 from boardhall_server.storage.storage import Storage
 
@@ -13,25 +13,29 @@ class RatingStore:
     def __init__(self, storage: Storage) -> None:
         self._redis = storage.redis
 
-    def board(self, app: str, game: str, variant: str) -> Board:
-        return Board(self._redis, app, game, variant)
+    def leaderboard(self, app: str, game: str, variant: str) -> LeaderboardStore:
+        return LeaderboardStore(self._redis, app, game, variant)
 
     async def strength(self, app: str, game: str, variant: str, player_id: str) -> int:
         """The player's rating, or a newcomer's."""
-        rating = await self.board(app, game, variant).find(player_id)
+        rating = await self.leaderboard(app, game, variant).find(player_id)
         return rating.rating if rating else model.shown(model.newcomer())
 
     async def of_player(self, app: str, player_id: str) -> list[Rating]:
-        ratings = await asyncio.gather(*(board.find(player_id) for board in self._boards(app)))
+        ratings = await asyncio.gather(
+            *(leaderboard.find(player_id) for leaderboard in self._leaderboards(app))
+        )
         return [rating for rating in ratings if rating]
 
     async def forget(self, app: str, player_id: str) -> None:
         """Take a player off every leaderboard. No match that has begun puts them back."""
-        await asyncio.gather(*(board.forget(player_id) for board in self._boards(app)))
+        await asyncio.gather(
+            *(leaderboard.forget(player_id) for leaderboard in self._leaderboards(app))
+        )
 
-    def _boards(self, app: str) -> list[Board]:
+    def _leaderboards(self, app: str) -> list[LeaderboardStore]:
         return [
-            self.board(app, game, variant.id)
+            self.leaderboard(app, game, variant.id)
             for game, hosted in GAMES.items()
             for variant in hosted.engine.info.variants
         ]

@@ -1,4 +1,4 @@
-"""Positions and files put to an engine. The longer work runs in a worker process."""
+"""Evaluates positions and replays game files with an engine. It can run in a worker process."""
 
 from collections.abc import Iterator
 

@@ -2,7 +2,7 @@
 
 from boardhall.v1 import rules_service_pb2 as pb
 from boardhall_server.errors import ApiError, invalid_field
-from boardhall_server.features.rules import model as checks
+from boardhall_server.features.rules import model
 from boardhall_server.games.options import write_options
 from boardhall_server.games.registry import GAMES
 from boardhall_server.runtime.rpc import Access, Caller, rpc
@@ -46,14 +46,14 @@ class RulesService:
         if len(request.moves) > MAX_MOVES:
             raise ApiError("TOO_LARGE", f"moves: at most {MAX_MOVES} are allowed", field="moves")
         if len(request.moves) <= _MOVES_ON_THE_LOOP:
-            return checks.evaluate(request)
-        return await self.workers.run(checks.evaluate, request)
+            return model.evaluate(request)
+        return await self.workers.run(model.evaluate, request)
 
     @rpc("RulesService.Replay", Access.ANYONE)
     async def replay(self, request: pb.ReplayRequest, caller: Caller) -> pb.ReplayResponse:
         if not (request.record or request.record_bytes):
             raise invalid_field("record", "give the file as record or recordBytes")
-        response = await self.workers.run(checks.replay, request, MAX_RECORDS + 1)
+        response = await self.workers.run(model.replay, request, MAX_RECORDS + 1)
         if len(response.records) > MAX_RECORDS:
             raise ApiError("TOO_LARGE", f"the file has more than {MAX_RECORDS} games; split it")
         return response

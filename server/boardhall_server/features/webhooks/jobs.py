@@ -8,9 +8,10 @@ import orjson
 
 from boardhall.v1.webhook_service_pb2 import WebhookEvent
 from boardhall_server.features.apps.directory import AppDirectory
+from boardhall_server.features.webhooks.model import LIFE, wake_time
 from boardhall_server.features.webhooks.record_pb2 import DeliveryRecord
 from boardhall_server.features.webhooks.sender import Sender
-from boardhall_server.features.webhooks.store import LIFE, DeliveryStore, wake_time
+from boardhall_server.features.webhooks.store import DeliveryStore
 from boardhall_server.runtime import metrics
 from boardhall_server.runtime.json_writer import to_plain
 from boardhall_server.runtime.logs import log

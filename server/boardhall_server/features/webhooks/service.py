@@ -3,8 +3,9 @@
 from boardhall.v1 import webhook_service_pb2 as pb
 from boardhall_engines.errors import quoted
 from boardhall_server.errors import ApiError, invalid_field
+from boardhall_server.features.webhooks.model import STATUSES, match_id_of, status_of
 from boardhall_server.features.webhooks.record_pb2 import DeliveryRecord
-from boardhall_server.features.webhooks.store import STATUSES, DeliveryStore, match_id_of, status_of
+from boardhall_server.features.webhooks.store import DeliveryStore
 from boardhall_server.runtime.paging import page_size, page_token, read_page_token
 from boardhall_server.runtime.rpc import Access, Caller, rpc
 from boardhall_server.runtime.times import write_time

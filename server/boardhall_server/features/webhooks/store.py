@@ -1,20 +1,15 @@
-"""Deliveries in Redis. Each lies in its match's shard, which its id names, and has one job."""
+"""Webhook deliveries in Redis."""
 
-import re
 from collections.abc import Iterable, Sequence
 
-from boardhall.v1.webhook_service_pb2 import (
-    DELIVERY_STATUS_FAILED,
-    DELIVERY_STATUS_PENDING,
-    DeliveryStatus,
-    WebhookEvent,
-)
+from boardhall.v1.webhook_service_pb2 import DELIVERY_STATUS_PENDING, WebhookEvent
 from boardhall_server.features.apps.directory import AppDirectory
 from boardhall_server.features.matches.model.draft import Notice, NoticeKind
 from boardhall_server.features.matches.views.match import MatchViews
 from boardhall_server.features.matches.views.viewers import WEBHOOK
+from boardhall_server.features.webhooks.model import STATUSES, match_id_of, status_of, wake_time
 from boardhall_server.features.webhooks.record_pb2 import DeliveryRecord
-from boardhall_server.runtime.times import DAY, write_time
+from boardhall_server.runtime.times import write_time
 from boardhall_server.storage.deployment import new_id
 from boardhall_server.storage.documents import Documents, Stored, Write
 from boardhall_server.storage.jobs import schedule, unschedule
@@ -23,41 +18,28 @@ from boardhall_server.storage.storage import Storage
 from boardhall_server.storage.timelines import Cursor, entries_after
 
 JOB = "webhook"
-STATUSES = (DELIVERY_STATUS_PENDING, DELIVERY_STATUS_FAILED)
-LIFE = 7 * DAY
-"""From the event, whatever becomes of it, so that no body outlives a deleted player for long."""
-
-
 _TYPES = {
     NoticeKind.INVITED: "match.invitation",
     NoticeKind.STARTED: "match.started",
     NoticeKind.TURN_DUE: "match.turn_due",
     NoticeKind.ENDED: "match.finished",
 }
-_ID = re.compile(r"evt_([a-z0-9]{16})_[a-z0-9]{16}")
-
-
-def match_id_of(delivery_id: str) -> str:
-    """Empty if this is no delivery's id."""
-    return found[1] if (found := _ID.fullmatch(delivery_id)) else ""
-
-
-def status_of(delivery: DeliveryRecord) -> DeliveryStatus:
-    return DELIVERY_STATUS_PENDING if delivery.next_attempt_time else DELIVERY_STATUS_FAILED
-
-
-def wake_time(delivery: DeliveryRecord) -> int:
-    end = delivery.create_time + LIFE
-    return min(delivery.next_attempt_time or end, end)
 
 
 class DeliveryStore:
+    """Keeps each webhook until it has arrived or expired.
+
+    A delivery is stored in the shard of its match, and its id contains the match's id. Each
+    delivery has exactly one job.
+    """
+
     def __init__(self, storage: Storage, apps: AppDirectory) -> None:
         self._storage = storage
         self._apps = apps
         self._documents = Documents(storage.redis, DeliveryRecord)
 
     def follow(self, app_shard: AppShard, views: MatchViews, notice: Notice) -> Iterable[Write]:
+        """A commit hook: the writes that store a delivery in the same commit as its event."""
         app, type_ = self._apps.find(app_shard.app), _TYPES[notice.kind]
         if app is None or type_ not in app.webhook_types:
             return ()
@@ -115,7 +97,7 @@ class DeliveryStore:
     async def page(
         self, app: str, statuses: Sequence[int], size: int, cursor: Cursor | None
     ) -> tuple[dict[str, DeliveryRecord], Cursor | None]:
-        """Newest first, and where the next page starts."""
+        """Deliveries by id, newest first, and the cursor of the next page if there is one."""
         sets = [
             (app_shard.shard, app_shard.deliveries(status))
             for app_shard in self._storage.keys.app_shards(app)

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from boardhall_server.features.matchmaking.pairing import Seeker, next_fit_time, pair_off
+from boardhall_server.features.matchmaking.model.pairing import Seeker, next_fit_time, pair_off
 
 
 def arrivals(*ratings):

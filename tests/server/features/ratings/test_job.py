@@ -6,7 +6,7 @@ from boardhall_server.features.matches.model import play, seating
 from boardhall_server.features.matches.store.identity import new_identity
 from boardhall_server.features.matches.store.matches import MatchStore
 from boardhall_server.features.matches.store.record_pb2 import Origin, Terms
-from boardhall_server.features.ratings.board import Board
+from boardhall_server.features.ratings.leaderboard import LeaderboardStore
 from boardhall_server.storage.deployment import new_id
 from tests.server.stepped import APP, before_next_call
 
@@ -108,11 +108,11 @@ async def test_a_player_who_is_forgotten_at_any_step_stays_off_the_board(
     ratings = replica.services.ratings
     await Ended.between(replica, *players)
     [job] = await replica.jobs("rating")
-    before_next_call(monkeypatch, Board, step, lambda: ratings.forget(APP, players[1]))
+    before_next_call(monkeypatch, LeaderboardStore, step, lambda: ratings.forget(APP, players[1]))
     await job()
     await job()
     assert [await standing(replica, player) for player in players] == [[(1617, 1)], []]
-    page = await ratings.board(APP, "tictactoe", "standard").page(0, 10, "")
+    page = await ratings.leaderboard(APP, "tictactoe", "standard").page(0, 10, "")
     assert [player for player, _ in page.rows] == players[:1]
 
 

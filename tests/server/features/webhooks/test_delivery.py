@@ -4,7 +4,8 @@ import pytest
 from standardwebhooks.webhooks import WebhookVerificationError
 
 from boardhall_server.features.webhooks.jobs import MOST_AT_ONCE
-from boardhall_server.features.webhooks.store import LIFE, DeliveryStore
+from boardhall_server.features.webhooks.model import LIFE
+from boardhall_server.features.webhooks.store import DeliveryStore
 from boardhall_server.settings import StoreSettings
 from boardhall_server.storage.storage import open_storage
 from tests.api import play, refused

@@ -42,7 +42,7 @@ class Page(NamedTuple):
     rows: list[tuple[str, Rating]]
 
 
-class Board:
+class LeaderboardStore:
     def __init__(self, redis: Redis, app: str, game: str, variant: str) -> None:
         self._redis = redis
         self._documents = Documents(redis, RatingRecord)

@@ -1,4 +1,4 @@
-"""One ticket: as it is asked for, and as it is shown."""
+"""One ticket: reading it from a request, showing it to its player, and its times."""
 
 from boardhall.v1.matchmaking_service_pb2 import (
     TICKET_STATUS_MATCHED,
@@ -18,7 +18,7 @@ _DEFAULT_BOT_LEVEL = 2
 
 
 def read_ticket(request: CreateTicketRequest) -> TicketRecord:
-    """All that the request itself settles."""
+    """A new ticket. The caller still has to set its id, player and rating."""
     terms = read_terms(request)
     ticket = TicketRecord(
         status=TICKET_STATUS_WAITING,
@@ -60,7 +60,7 @@ def is_real_time(ticket: TicketRecord) -> bool:
 
 
 def is_settled(ticket: TicketRecord) -> bool:
-    """Whether it will never change again."""
+    """Whether the ticket will never change again. A matched one first waits for its match id."""
     pending = ticket.status in (TICKET_STATUS_WAITING, TICKET_STATUS_MATCHED)
     return bool(ticket.match_id) or not pending
 
@@ -70,14 +70,14 @@ def wants_bots(ticket: TicketRecord, game_time: int) -> bool:
 
 
 def next_own_time(ticket: TicketRecord) -> int:
-    """The game time at which it expires or gets its bots, whoever else is waiting."""
+    """The game time at which the ticket expires or gets bots, whichever comes first."""
     if ticket.bot_level:
         return min(ticket.deadline, ticket.waiting_since + ticket.bot_after)
     return ticket.deadline
 
 
 def retention(ticket: TicketRecord) -> int:
-    """How long it can be read once it is settled."""
+    """How long the ticket stays readable after it is settled, in milliseconds."""
     return min(max(20 * ticket.ttl, 10 * SECOND), 30 * DAY)
 
 

@@ -1,0 +1,1 @@
+"""Tickets and pairing, with no I/O."""

@@ -1,0 +1,37 @@
+"""The rules about a player that need no I/O: names, and who may sign in."""
+
+from enum import StrEnum
+
+from boardhall_engines.errors import quoted
+from boardhall_server.errors import ApiError, check_length
+from boardhall_server.features.players.record_pb2 import PlayerRecord
+
+MAX_NAME_LENGTH = 64
+MAX_EXTERNAL_ID_LENGTH = 512
+
+
+class Standing(StrEnum):
+    GOOD = "good"
+    BANNED = "banned"
+    DELETED = "deleted"
+
+
+def standing_of(player: PlayerRecord) -> Standing:
+    if player.delete_time:
+        return Standing.DELETED
+    return Standing.BANNED if player.banned else Standing.GOOD
+
+
+def refusal(standing: Standing) -> ApiError:
+    if standing is Standing.BANNED:
+        return ApiError("PLAYER_BANNED", "the app has banned this player")
+    return ApiError("TOKEN_INVALID", "the token's player no longer exists")
+
+
+def read_name(display_name: str) -> str:
+    check_length("displayName", display_name, MAX_NAME_LENGTH)
+    return display_name.strip()
+
+
+def player_not_found(player_id: str) -> ApiError:
+    return ApiError("PLAYER_NOT_FOUND", f"there is no player {quoted(player_id)}")
