@@ -1,4 +1,6 @@
+import base64
 import copy
+import gzip
 import hashlib
 import hmac
 import json
@@ -9,6 +11,8 @@ from typer.testing import CliRunner
 from boardhall_cli.commands.main import app
 from tests.api import Caller, guest, play_out, refused, start_match
 from tests.server.features.rules.test_service import TWO_GAMES
+
+NOT_TEXT = gzip.compress(bytes(range(256)), compresslevel=0, mtime=0)
 
 
 def run(tmp_path, command, name, content, *flags):
@@ -44,6 +48,18 @@ def test_replay_reports_a_bad_game_by_line_and_goes_on(tmp_path):
     assert "1 of 2 games replayed" in output
     _, output = run(tmp_path, "replay", "games.pgn", TWO_GAMES, "--json")
     assert [len(record["moves"]) for record in json.loads(output)["records"]] == [2, 4]
+
+
+@pytest.mark.parametrize("command", ["replay", "verify"])
+def test_a_file_that_is_not_text_is_refused_with_the_cause(tmp_path, command):
+    code, output = run(tmp_path, command, "games.pgn.gz", NOT_TEXT)
+    assert code == 2
+    assert "games.pgn.gz: it is not text in one encoding" in output
+
+
+def test_the_server_refuses_the_same_file_with_the_same_cause(server):
+    with refused("INVALID_FIELD", "recordBytes: it is not text in one encoding"):
+        Caller(server).post("games/chess:replay", recordBytes=base64.b64encode(NOT_TEXT).decode())
 
 
 def test_replay_names_the_flag_that_it_needs(tmp_path):
@@ -98,6 +114,15 @@ def test_verify_accepts_an_honest_export(tmp_path, server, game, seat_count, var
             tmp_path, "verify", "m.json", json.dumps(content), "--seed-hash", published
         )
         assert (code, output[:9]) == (0, "verified:")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_verify_accepts_an_export_that_was_saved_again(tmp_path, backgammon, encoding):
+    export = copy.deepcopy(backgammon)
+    export["match"]["seats"][0]["player"]["displayName"] = "Søren Müller"
+    text = json.dumps(export, indent=2, ensure_ascii=False).replace("\n", "\r\n")
+    code, output = run(tmp_path, "verify", "m.json", text.encode(encoding))
+    assert (code, output[:9]) == (0, "verified:")
 
 
 def first(export, kind, skip=0):

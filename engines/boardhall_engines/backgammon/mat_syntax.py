@@ -8,6 +8,7 @@ from typing import Final
 
 from boardhall_engines.errors import quoted
 from boardhall_engines.records.model import RecordFault
+from boardhall_engines.records.text import normalized
 
 UNKNOWN_SEAT: Final = -1
 
@@ -17,8 +18,7 @@ _MOST_TAG_TEXT: Final = 2000
 """Every game repeats its match's tags, so without a limit a result could outgrow its file."""
 _RIGHT_COLUMN: Final = 16
 
-_NOISE: Final = re.compile("[\ufeff\x1a]|\x1b\\[[0-9;]{0,20}m")
-"""Byte order marks, the end-of-file mark of DOS, and a terminal's colours."""
+_TERMINAL_COLOUR: Final = re.compile("\x1b\\[[0-9;]{0,20}m")
 _TAG: Final = re.compile(r'[;#]?\s*\[([^"\[\]]{1,60})"(.*)" ?\]')
 _LENGTH: Final = re.compile(r"([0-9]{1,9})[ -]?points? match", re.IGNORECASE)
 _GAME: Final = re.compile(r"game ?([0-9]{1,9})[:.]?", re.IGNORECASE)
@@ -83,8 +83,8 @@ class Block:
 def read_games(text: str) -> Iterator[Block]:
     header = Header()
     block: Block | None = None
-    for line, raw in enumerate(StringIO(text, newline=None), 1):
-        raw = _NOISE.sub("", raw).rstrip()
+    for line, raw in enumerate(StringIO(normalized(text)), 1):
+        raw = _TERMINAL_COLOUR.sub("", raw).rstrip()
         words = " ".join(raw.split())
         if not words:
             continue

@@ -10,7 +10,8 @@ from boardhall_engines import EndReason, InvalidSetupError, SeededChance
 from boardhall_engines.chess.pgn import Pgn
 from boardhall_engines.outcome import Outcome, drawn, win_for
 from boardhall_engines.records.model import Heading, Ply, Transcript
-from boardhall_engines.records.text import decode
+from boardhall_engines.records.text import normalized
+from boardhall_server.features.rules.encoding import decode
 from tests.engines.chess.table import ENGINE, start
 from tests.resources import public_records
 
@@ -59,7 +60,7 @@ def transcript(moves, heading=HEADING, fen="", outcome=None):
 
 @pytest.mark.parametrize("name", PUBLIC)
 def test_public_games_replay_as_in_python_chess(name):
-    text = decode((public_records() / "chess" / f"{name}.pgn").read_bytes())
+    text = normalized(decode((public_records() / "chess" / f"{name}.pgn").read_bytes()))
     games = list(PGN.read(text))
     assert (len(games), [game.fault.line for game in games if game.fault]) == PUBLIC[name]
     lines = text.split("\n")
@@ -227,7 +228,7 @@ def test_any_damaged_record_ends_in_games_or_named_faults():
         data = bytearray(whole.encode())
         for _ in range(random.randint(1, 4)):
             data[random.randrange(len(data))] = random.choice(b'{}()[]"\\\n;%0-*Kx9\x00\xff ')
-        reasons |= {game.fault and game.fault.reason for game in PGN.read(decode(bytes(data)))}
+        reasons |= {game.fault and game.fault.reason for game in PGN.read(data.decode("latin-1"))}
     assert {None, "MALFORMED_MOVE", "MALFORMED_RECORD", "INVALID_POSITION"} <= reasons
 
 

@@ -2,7 +2,7 @@ import draughts
 import pytest
 
 from boardhall_engines.draughts.pdn import Pdn
-from boardhall_engines.records.text import decode
+from boardhall_server.features.rules.encoding import decode
 from tests.engines.draughts.test_against_py_draughts import pieces
 from tests.resources import public_records
 

@@ -1,42 +1,29 @@
-import codecs
-from random import Random
-
 import pytest
 
-from boardhall_engines.records.text import decode, normalized
+from boardhall_engines.backgammon.mat import Mat
+from boardhall_engines.chess.pgn import Pgn
+from boardhall_engines.draughts.pdn import Pdn
+from boardhall_engines.records.text import normalized
 
-TEXT = '[White "Søren Æ. Müller"]\n\n1. e4 *\n'
-
-
-@pytest.mark.parametrize(
-    "encoding",
-    ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "latin-1", "cp1252"],
-)
-@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\r\r\n"])
-def test_every_encoding_and_line_end_reads_the_same(encoding, line_end):
-    assert decode(TEXT.replace("\n", line_end).encode(encoding)) == TEXT
-
-
-def test_big_endian_mark_is_honoured():
-    assert decode(codecs.BOM_UTF16_BE + "Ботвинник".encode("utf-16-be")) == "Ботвинник"
+# Each has a bad move on its last line, so that line numbers are compared too.
+RECORDS = [
+    (Pgn(), '[White "Søren"]\n\n1. e4 e5\n2. Ke3 *\n'),
+    (Pdn(), '[White "Søren"]\n[GameType "20"]\n1. 32-28 18-23\n2. 50-45 *\n'),
+    (Mat(), " 1 point match\n Game 1\n  1) 31: 8/5 6/5      42: 8/4 6/4\n  2) 21: 2/1 3/1\n"),
+]
 
 
-def test_windows_punctuation_is_not_taken_for_control_characters():
-    assert decode("“O–O”…".encode("cp1252") + b"\x81") == "“O–O”…\x81"
+def summary(records, text):
+    return [(game.tags, game.moves, game.fault.line) for game in records.read(text)]
 
 
-def test_joined_files_keep_their_own_encodings():
-    joined = TEXT.encode("latin-1") + b"\x1a" + TEXT.encode("utf-8-sig")
-    assert decode(joined) == TEXT + TEXT
-
-
-def test_text_that_arrives_decoded_loses_marks_and_lone_surrogates():
+def test_text_loses_marks_and_lone_surrogates():
     assert normalized("\ufeffa\r\nb\u2028c\ud800") == "a\nb\nc\ufffd"
 
 
-def test_any_bytes_decode_to_text_that_is_already_normal():
-    random = Random(1)
-    for _ in range(500):
-        start = random.choice([b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF32_BE])
-        text = decode(start + random.randbytes(random.randrange(40)))
-        assert normalized(text) == text == text.encode().decode()
+@pytest.mark.parametrize("line_end", ["\r\n", "\r", "\r\r\n", "\x85", "\u2028", "\n\x1a\ufeff\x00"])
+@pytest.mark.parametrize(("records", "text"), RECORDS, ids=["pgn", "pdn", "mat"])
+def test_every_reader_takes_any_line_end_and_the_marks_of_joined_files(records, text, line_end):
+    [(_, moves, line)] = expected = summary(records, text)
+    assert (bool(moves), line) == (True, 4)
+    assert summary(records, text.replace("\n", line_end)) == expected

@@ -15,9 +15,10 @@ from boardhall.v1.match_service_pb2 import MatchExport
 from boardhall.v1.rules_service_pb2 import ReplayedRecord
 from boardhall_cli.commands.flags import fail
 from boardhall_engines import RulesError
-from boardhall_engines.records.text import decode
+from boardhall_engines.records.text import normalized
 from boardhall_server.errors import ApiError
 from boardhall_server.features.matches.export import verification
+from boardhall_server.features.rules.encoding import EncodingError, decode
 from boardhall_server.features.rules.model import replay_text
 from boardhall_server.games.registry import GAMES
 from boardhall_server.runtime.json_writer import to_json
@@ -43,7 +44,7 @@ def replay(
     games = moves = bad = 0
     if as_json:
         typer.echo('{"records": [', nl=False)
-    for record in _with_progress(records, text.count("\n")):
+    for record in _with_progress(records, normalized(text).count("\n")):
         if as_json:
             typer.echo(f"{',' if games else ''}\n{to_json(record).decode()}", nl=False)
         elif record.HasField("error"):
@@ -89,10 +90,12 @@ def _read(file: Path) -> str:
         return decode(sys.stdin.buffer.read() if str(file) == "-" else file.read_bytes())
     except OSError as error:
         fail(f"cannot read {file}: {error.strerror}")
+    except EncodingError as error:
+        fail(f"cannot read {file}: {error}")
 
 
 def _game_of(file: Path, text: str) -> str:
-    """By the extension, or else by which game's reader gets furthest in the first part."""
+    """The game that the file's extension names, or whose reader gets furthest in a sample."""
     formats = {name: hosted.records for name, hosted in GAMES.items() if hosted.records}
     for name, records in formats.items():
         if file.suffix.lower() == f".{records.extension}":

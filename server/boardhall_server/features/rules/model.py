@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from boardhall.v1 import rules_service_pb2 as pb
 from boardhall_engines import REFEREE, RulesError
-from boardhall_engines.records import text as record_text
 from boardhall_engines.records.model import Replayed
 from boardhall_server.errors import invalid_field
 from boardhall_server.features.matches.model.happenings import outcome_record
 from boardhall_server.features.matches.views.events import write_outcome
+from boardhall_server.features.rules.encoding import EncodingError, decode
 from boardhall_server.games.options import read_setup
 from boardhall_server.games.registry import GAMES, find_game
 
@@ -40,10 +40,10 @@ def evaluate(request: pb.EvaluateRequest) -> pb.EvaluateResponse:
 
 def replay(request: pb.ReplayRequest, most: int) -> pb.ReplayResponse:
     """Stops after `most` records."""
-    if request.HasField("record_bytes"):
-        text = record_text.decode(request.record_bytes)
-    else:
-        text = record_text.normalized(request.record)
+    try:
+        text = request.record or decode(request.record_bytes)
+    except EncodingError as error:
+        raise invalid_field("recordBytes", str(error)) from None
     records = zip(range(most), replay_text(request.game, text, request.variant), strict=False)
     return pb.ReplayResponse(records=[record for _, record in records])
 
