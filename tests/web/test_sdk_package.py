@@ -38,11 +38,15 @@ def succeed(folder, *command):
     return result.stdout
 
 
+@pytest.fixture(scope="module", autouse=True)
+def _development_tools():
+    if not (WEB / "node_modules").exists():
+        missing("clients/web/node_modules, which `npm ci` makes,")
+
+
 @pytest.fixture(scope="module")
 def project(tmp_path_factory):
     """An application that has installed the packed SDK."""
-    if not (WEB / "node_modules").exists():
-        missing("clients/web/node_modules, which `npm ci` makes,")
     source = tmp_path_factory.mktemp("source") / "web"
     shutil.copytree(WEB, source, ignore=shutil.ignore_patterns("node_modules", "types", "*.tgz"))
     (source / "node_modules").symlink_to(WEB / "node_modules")
@@ -54,6 +58,21 @@ def project(tmp_path_factory):
     (folder / "main.ts").write_text(APPLICATION)
     succeed(folder, "npm", "install", "--offline", "--no-audit", *source.glob("*.tgz"))
     return folder
+
+
+@pytest.mark.parametrize(
+    "path", ["benchmarks/peers/new.mjs", "clients/web/src/client/new.js", "elsewhere/new.cjs"]
+)
+def test_a_new_file_is_linted_wherever_it_is(path):
+    command = [program("npm"), "run", "lint", "--", "--stdin", "--stdin-filename", path]
+    result = subprocess.run(command, cwd=WEB, input="misspelt();", capture_output=True, text=True)
+    assert result.returncode == 1
+    assert "no-undef" in result.stdout
+
+
+def test_the_lock_file_names_no_registry():
+    packages = json.loads((WEB / "package-lock.json").read_text())["packages"]
+    assert [name for name, package in packages.items() if "resolved" in package] == []
 
 
 def test_the_package_brings_no_other(project):
