@@ -13,6 +13,8 @@ _ROUTES = """
  * @property {string} path
  * @property {boolean} [body] Whether fields outside the path go in the body, not the query.
  * @property {boolean} [anonymous] Whether it needs no token.
+ * @property {boolean} [safeToRetry] Whether it may be sent again when its outcome is not known.
+ * @property {boolean} [signsIn] Whether its answer is the caller's own session.
  * @property {boolean} [requestId] Whether it takes a request id.
  * @property {boolean} [entropy] Whether it takes entropy.
  * @property {boolean} [socket] Whether a Play frame can carry it, in the field called `name`.
@@ -49,7 +51,10 @@ def routes(api: Api) -> str:
             "path": method.path,
             "body": method.has_body,
             "anonymous": not method.callers,
-            "requestId": bool(request.field("requestId")),
+            "safeToRetry": method.safe_to_retry,
+            # A session that an app key gets is for one of the app's users.
+            "signsIn": method.response == "Session" and "appKey" not in method.callers,
+            "requestId": method.takes_request_id,
             "entropy": bool(request.field("entropy")),
             "socket": bool(api.messages["PlayRequest"].field(name)),
         }

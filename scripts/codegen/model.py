@@ -23,19 +23,6 @@ _CALLERS = {
     r"[Nn]eeds (the|an) app key": ("appKey",),
     r"[Nn]eeds a player's access token": ("accessToken",),
 }
-# These act as the caller's own seat or player, which an app key does not have.
-_FOR_PLAYERS = {
-    "AnswerOffer",
-    "ClaimDraw",
-    "JoinMatch",
-    "LeaveMatch",
-    "LinkSession",
-    "MakeMove",
-    "MakeOffer",
-    "Resign",
-    "UpdateSeat",
-    "WatchPlayer",
-}
 
 _Comments = dict[tuple[int, ...], str]
 
@@ -83,6 +70,13 @@ class Method:
     streams: bool
     callers: tuple[str, ...]
     """The credentials that it takes. None are needed if this is empty."""
+    idempotent: bool
+    """Whether a repeat does no harm, even with no request id."""
+    takes_request_id: bool
+
+    @property
+    def safe_to_retry(self) -> bool:
+        return self.idempotent or self.takes_request_id
 
     @property
     def path_fields(self) -> list[str]:
@@ -103,7 +97,8 @@ class Api:
         self.methods: list[Method] = []
         for file in descriptors.file:
             if file.package == PACKAGE:
-                self._read(file)
+                self._read_types(file)
+                self._read_services(file)
         roots = {method.request for method in self.methods} | {"PlayRequest"}
         sent = self.reachable(roots)
         received = self.reachable(set(self.messages) - sent)
@@ -129,11 +124,8 @@ class Api:
         parts = self.reachable([name]) & set(self.messages)
         return any(field.always_written for part in parts for field in self.messages[part].fields)
 
-    def _read(self, file: pb.FileDescriptorProto) -> None:
-        comments = {
-            tuple(location.path): " ".join(location.leading_comments.split())
-            for location in file.source_code_info.location
-        }
+    def _read_types(self, file: pb.FileDescriptorProto) -> None:
+        comments = _comments(file)
         for index, message in enumerate(file.message_type):
             at = (file.MESSAGE_TYPE_FIELD_NUMBER, index)
             self.messages[message.name] = _message(message, comments, at)
@@ -144,17 +136,32 @@ class Api:
                 for number, value in enumerate(enum.value)
             }
             self.enums[enum.name] = Enum(enum.name, comments[at], values)
+
+    def _read_services(self, file: pb.FileDescriptorProto) -> None:
+        comments = _comments(file)
         for index, service in enumerate(file.service):
             at = (file.SERVICE_FIELD_NUMBER, index)
             for number, method in enumerate(service.method):
                 if method.options.HasExtension(_HTTP):
                     self.services[service.name] = comments[at]
                     comment = comments[*at, service.METHOD_FIELD_NUMBER, number]
-                    self.methods.append(_method(method, comment, service.name, comments[at]))
+                    request = self.messages[_short(method.input_type)]
+                    self.methods.append(
+                        _method(method, request, comment, service.name, comments[at])
+                    )
+                elif not method.client_streaming:
+                    raise SystemExit(f"{method.name}: the SDKs need its google.api.http option")
 
 
 def lower_first(name: str) -> str:
     return name[0].lower() + name[1:]
+
+
+def _comments(file: pb.FileDescriptorProto) -> _Comments:
+    return {
+        tuple(location.path): " ".join(location.leading_comments.split())
+        for location in file.source_code_info.location
+    }
 
 
 def _short(type_name: str) -> str:
@@ -195,7 +202,15 @@ def _as_input(message: Message, twins: set[str]) -> Message:
     return Message(renamed(message.name), message.comment, tuple(fields))
 
 
-def _method(method: pb.MethodDescriptorProto, comment: str, service: str, about: str) -> Method:
+def _method(
+    method: pb.MethodDescriptorProto, request: Message, comment: str, service: str, about: str
+) -> Method:
+    takes_request_id = request.field("requestId") is not None
+    if not takes_request_id and not method.options.HasField("idempotency_level"):
+        raise SystemExit(
+            f"{method.name}: say whether it is safe to retry. Give its request a request_id, or "
+            "set idempotency_level to NO_SIDE_EFFECTS, IDEMPOTENT or IDEMPOTENCY_UNKNOWN (unsafe)"
+        )
     rule = method.options.Extensions[_HTTP]
     verb = rule.WhichOneof("pattern")
     stated = (
@@ -204,16 +219,17 @@ def _method(method: pb.MethodDescriptorProto, comment: str, service: str, about:
         for sentence, callers in _CALLERS.items()
         if re.search(sentence, text)
     )
-    otherwise = ("accessToken",) if method.name in _FOR_PLAYERS else ("accessToken", "appKey")
     return Method(
         name=method.name,
         service=service,
         comment=comment,
-        request=_short(method.input_type),
+        request=request.name,
         response=_short(method.output_type),
         verb=verb.upper(),
         path=re.sub(r"_(\w)", lambda found: found[1].upper(), getattr(rule, verb)),
         has_body=bool(rule.body),
         streams=method.server_streaming,
-        callers=next(stated, otherwise),
+        callers=next(stated, ("accessToken", "appKey")),
+        idempotent=method.options.idempotency_level != pb.MethodOptions.IDEMPOTENCY_UNKNOWN,
+        takes_request_id=takes_request_id,
     )

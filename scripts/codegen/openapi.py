@@ -69,7 +69,7 @@ def _operation(api: Api, method: Method, examples: _Json) -> _Json:
         "operationId": lower_first(method.name),
         "tags": [method.service],
         "summary": summary.removesuffix("."),
-        **({"description": rest} if rest else {}),
+        "description": f"{rest} {_retry_advice(method)}".lstrip(),
         "security": [{scheme: []} for scheme in method.callers],
     }
     parameters = [
@@ -96,6 +96,14 @@ def _operation(api: Api, method: Method, examples: _Json) -> _Json:
         "default": {"$ref": "#/components/responses/Error"},
     }
     return operation
+
+
+def _retry_advice(method: Method) -> str:
+    if method.idempotent:
+        return "Safe to retry."
+    if method.takes_request_id:
+        return "Safe to retry with the same `requestId`."
+    return "Not safe to retry, except after `RATE_LIMITED`."
 
 
 def _parameter(field: Field, in_path: bool) -> _Json:

@@ -11,6 +11,7 @@ import boardhall_client
 from boardhall.v1.match_service_pb2 import CreateMatchRequest, ListMatchesRequest
 from boardhall.v1.matchmaking_service_pb2 import CreateTicketRequest
 from boardhall_client import BlockingClient, BoardhallError, Client, _arguments
+from boardhall_client._routes import ROUTES
 
 ROOT = Path(__file__).parents[2]
 
@@ -71,6 +72,20 @@ def test_the_blocking_client_has_every_method_and_each_is_the_asyncio_one():
     ]
     for name in public(Client) - {"close", "session"}:
         assert inspect.unwrap(getattr(BlockingClient, name)) is getattr(Client, name)
+
+
+def test_a_blocking_method_iterates_if_the_asyncio_one_does():
+    for name in public(Client) - {"close", "session"}:
+        returns_once = inspect.iscoroutinefunction(getattr(Client, name))
+        assert inspect.isgeneratorfunction(getattr(BlockingClient, name)) != returns_once, name
+
+
+def test_both_manuals_name_the_calls_that_are_not_safe_to_retry():
+    unsafe = {name.lower() for name, route in ROUTES.items() if not route.safe_to_retry}
+    for manual in ("python.md", "web.md"):
+        text = " ".join((ROOT / "docs" / manual).read_text().split())
+        named = re.findall(r"`(\w+)`", re.search(r"[^.]* are not safe to retry", text)[0])
+        assert {name.replace("_", "").lower() + "request" for name in named} == unsafe
 
 
 def test_the_manual_names_every_method_and_error():

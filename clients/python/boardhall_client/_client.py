@@ -69,7 +69,7 @@ class Client(MatchCalls):
     async def create_guest_session(self, display_name: str = "", *, app: str = "") -> Session:
         """Sign this client in as a new guest."""
         request = sessions.CreateGuestSessionRequest(display_name=display_name, app=app)
-        return await self._adopt(await self._dispatcher.call(request, Session, anonymous=True))
+        return await self._adopt(await self._dispatcher.call(request, Session))
 
     async def exchange_session(
         self, id_token: str, *, app: str = "", display_name: str = ""
@@ -78,12 +78,12 @@ class Client(MatchCalls):
         request = sessions.ExchangeSessionRequest(
             id_token=id_token, app=app, display_name=display_name
         )
-        return await self._adopt(await self._dispatcher.call(request, Session, anonymous=True))
+        return await self._adopt(await self._dispatcher.call(request, Session))
 
     async def link_session(self, id_token: str) -> Session:
         """Give this client's guest an OpenID Connect identity."""
         request = sessions.LinkSessionRequest(id_token=id_token)
-        return await self._adopt(await self._dispatcher.call(request, Session, repeatable=False))
+        return await self._adopt(await self._dispatcher.call(request, Session))
 
     async def issue_session(self, external_id: str, display_name: str = "") -> Session:
         """Needs the app key, which the client keeps: the session is for the app's user."""
@@ -94,19 +94,19 @@ class Client(MatchCalls):
         """Get a new access token now. The client does so by itself when one is needed."""
         credentials = self._dispatcher.credentials
         request = sessions.RefreshSessionRequest(refresh_token=credentials.refresh_token)
-        return await self._adopt(await self._dispatcher.call(request, Session, anonymous=True))
+        return await self._adopt(await self._dispatcher.call(request, Session))
 
     async def revoke_session(self, refresh_token: str = "") -> None:
         """End a session: by default this client's own, which signs it out."""
         own = self._dispatcher.credentials.refresh_token
         request = sessions.RevokeSessionRequest(refresh_token=refresh_token or own)
-        await self._dispatcher.call(request, Empty, anonymous=True)
+        await self._dispatcher.call(request, Empty)
         if request.refresh_token == own:
             await self._dispatcher.sign_in(None)
 
     async def list_games(self) -> list[rules.Game]:
         request = rules.ListGamesRequest()
-        answer = await self._dispatcher.call(request, rules.ListGamesResponse, anonymous=True)
+        answer = await self._dispatcher.call(request, rules.ListGamesResponse)
         return list(answer.games)
 
     async def evaluate(
@@ -128,7 +128,7 @@ class Client(MatchCalls):
             position=position,
             seat_count=seat_count,
         )
-        return await self._dispatcher.call(request, rules.EvaluateResponse, anonymous=True)
+        return await self._dispatcher.call(request, rules.EvaluateResponse)
 
     async def replay(
         self, game: str, record: str | bytes, *, variant: str = ""
@@ -139,7 +139,7 @@ class Client(MatchCalls):
             request.record = record
         else:
             request.record_bytes = record
-        answer = await self._dispatcher.call(request, rules.ReplayResponse, anonymous=True)
+        answer = await self._dispatcher.call(request, rules.ReplayResponse)
         return list(answer.records)
 
     async def find_match(self, game: str, **settings: Unpack[TicketSettings]) -> Match:
@@ -196,7 +196,7 @@ class Client(MatchCalls):
     async def delete_player(self, player_id: str) -> None:
         """`me`, or with the app key any player."""
         request = players.DeletePlayerRequest(player_id=player_id)
-        await self._dispatcher.call(request, Empty, repeatable=False)
+        await self._dispatcher.call(request, Empty)
 
     def watch_player(self) -> AsyncGenerator[players.WatchPlayerResponse]:
         """Invitations, matches found and turns due. News may repeat."""
@@ -238,7 +238,7 @@ class Client(MatchCalls):
     async def retry_delivery(self, delivery_id: str) -> webhooks.Delivery:
         """Needs the app key."""
         request = webhooks.RetryDeliveryRequest(delivery_id=delivery_id)
-        return await self._dispatcher.call(request, webhooks.Delivery, repeatable=False)
+        return await self._dispatcher.call(request, webhooks.Delivery)
 
     async def _adopt(self, session: Session) -> Session:
         await self._dispatcher.sign_in(session)

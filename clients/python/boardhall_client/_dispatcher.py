@@ -23,6 +23,7 @@ from boardhall_client._errors import (
     UnreachableError,
 )
 from boardhall_client._rest import Answer, Rest
+from boardhall_client._routes import ROUTES
 from boardhall_client._socket import Socket, is_carried
 
 _FIRST_PAUSE = 0.05
@@ -32,13 +33,13 @@ _LONGEST_PAUSE = 4
 class _Attempts:
     """Decides whether one more attempt follows a run of failures, and when."""
 
-    def __init__(self, credentials: Credentials, seconds: float, *, repeatable: bool) -> None:
+    def __init__(self, credentials: Credentials, seconds: float, *, safe_to_retry: bool) -> None:
         self.failures = 0
         self.token = ""
         """What the current attempt has sent, if it has got that far."""
         self._credentials = credentials
         self._seconds = seconds
-        self._repeatable = repeatable
+        self._safe_to_retry = safe_to_retry
         self._deadline = math.inf
         self._replaced_token = False
 
@@ -60,7 +61,7 @@ class _Attempts:
         self._replaced_token = False
         refusal = error if isinstance(error, RefusedError) else RefusedError()
         passes = isinstance(error, BusyError | UnreachableError)
-        if not passes or not (self._repeatable or refusal.reason == "RATE_LIMITED"):
+        if not passes or not (self._safe_to_retry or refusal.reason == "RATE_LIMITED"):
             raise error
         # Clients that lost the same server must not all come back at the same moment.
         backoff = min(_LONGEST_PAUSE, _FIRST_PAUSE * 2.0 ** min(self.failures - 1, 16))
@@ -91,19 +92,13 @@ class Dispatcher:
         self._connecting = asyncio.Lock()
         self._closed = asyncio.Event()
 
-    async def call(
-        self,
-        request: Message,
-        answer_type: type[Answer],
-        *,
-        anonymous: bool = False,
-        repeatable: bool = True,
-    ) -> Answer:
+    async def call(self, request: Message, answer_type: type[Answer]) -> Answer:
         """Over the WebSocket if a watch has opened one, and otherwise over HTTP."""
         for name in ("request_id", "entropy"):
             if name in request.DESCRIPTOR.fields_by_name and not getattr(request, name):
                 setattr(request, name, secrets.token_hex(16))
-        attempts = _Attempts(self.credentials, self._retry_for, repeatable=repeatable)
+        route = ROUTES[request.DESCRIPTOR.name]
+        attempts = _Attempts(self.credentials, self._retry_for, safe_to_retry=route.safe_to_retry)
         while True:
             self._require_open()
             try:
@@ -112,7 +107,7 @@ class Dispatcher:
                 if socket and not socket.failure and not attempts.failures and is_carried(request):
                     attempts.token = socket.token
                     return cast(Answer, await socket.call(request))
-                attempts.token = "" if anonymous else await self.credentials.token()
+                attempts.token = "" if route.anonymous else await self.credentials.token()
                 self._require_open()
                 return await self._rest.call(request, answer_type, attempts.token)
             except BoardhallError as error:
@@ -131,7 +126,8 @@ class Dispatcher:
 
     async def watch(self, request: Any) -> AsyncGenerator[Any]:
         """Heartbeats are left out. The resume point is that of the last message handed over."""
-        attempts = _Attempts(self.credentials, self._retry_for, repeatable=True)
+        route = ROUTES[request.DESCRIPTOR.name]
+        attempts = _Attempts(self.credentials, self._retry_for, safe_to_retry=route.safe_to_retry)
         while True:
             socket, began = None, math.inf
             try:

@@ -2,44 +2,22 @@
 
 import asyncio
 import re
-from typing import Any, TypeVar
+from typing import TypeVar
 from urllib.parse import quote
 
 import httpx
-from google.api import annotations_pb2
 from google.protobuf.json_format import MessageToDict
 from google.protobuf.message import DecodeError, Message
 from google.rpc.status_pb2 import Status
 
-from boardhall.v1 import (
-    match_service_pb2,
-    matchmaking_service_pb2,
-    player_service_pb2,
-    rules_service_pb2,
-    session_service_pb2,
-    webhook_service_pb2,
-)
 from boardhall_client._address import Address
 from boardhall_client._errors import BadAnswerError, UnreachableError, from_status
+from boardhall_client._routes import ROUTES
 
 Answer = TypeVar("Answer", bound=Message)
 
 _PROTOBUF = "application/x-protobuf"
 _GATEWAY_FAILURES = (429, 502, 503, 504)
-_HTTP: Any = annotations_pb2.http
-_RULES = {
-    method.input_type.full_name: method.GetOptions().Extensions[_HTTP]
-    for module in (
-        match_service_pb2,
-        matchmaking_service_pb2,
-        player_service_pb2,
-        rules_service_pb2,
-        session_service_pb2,
-        webhook_service_pb2,
-    )
-    for service in module.DESCRIPTOR.services_by_name.values()
-    for method in service.methods
-}
 
 
 class Rest:
@@ -74,19 +52,17 @@ class Rest:
         await self._http.aclose()
 
     def _build(self, request: Message, token: str) -> httpx.Request:
-        rule = _RULES[request.DESCRIPTOR.full_name]
-        pattern = rule.WhichOneof("pattern")
-        template = getattr(rule, pattern)
-        in_path = re.findall(r"\{(\w+)\}", template)
-        url = self._url + template.format_map({name: _segment(request, name) for name in in_path})
+        route = ROUTES[request.DESCRIPTOR.name]
+        in_path = re.findall(r"\{(\w+)\}", route.path)
+        url = self._url + route.path.format_map({name: _segment(request, name) for name in in_path})
         headers = {"Accept": _PROTOBUF} | ({"Authorization": f"Bearer {token}"} if token else {})
-        if rule.body:
+        if route.has_body:
             headers["Content-Type"] = _PROTOBUF
             body = request.SerializeToString()
-            return self._http.build_request(pattern.upper(), url, headers=headers, content=body)
+            return self._http.build_request(route.verb, url, headers=headers, content=body)
         fields = MessageToDict(request, preserving_proto_field_name=True)
         query = {name: value for name, value in fields.items() if name not in in_path}
-        return self._http.build_request(pattern.upper(), url, headers=headers, params=query)
+        return self._http.build_request(route.verb, url, headers=headers, params=query)
 
 
 def _segment(request: Message, name: str) -> str:

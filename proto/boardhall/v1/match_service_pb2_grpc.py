@@ -140,7 +140,7 @@ class MatchServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def JoinMatch(self, request, context):
-        """Takes a seat. The match starts when the last one is taken.
+        """Takes a seat. The match starts when the last one is taken. Needs a player's access token.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -161,14 +161,14 @@ class MatchServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def MakeMove(self, request, context):
-        """Makes a move. Once the call has succeeded, the move is stored.
+        """Makes a move. Once the call has succeeded, the move is stored. Needs a player's access token.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def Resign(self, request, context):
-        """Gives up the match.
+        """Gives up the match. Needs a player's access token.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -176,34 +176,35 @@ class MatchServiceServicer:
 
     def ClaimDraw(self, request, context):
         """Claims a draw in chess, by threefold repetition or the fifty-move rule.
+        Needs a player's access token.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def MakeOffer(self, request, context):
-        """Offers a draw, a takeback or a rematch.
+        """Offers a draw, a takeback or a rematch. Needs a player's access token.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def AnswerOffer(self, request, context):
-        """Accepts or declines an offer, or withdraws one's own.
+        """Accepts or declines an offer, or withdraws one's own. Needs a player's access token.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def UpdateSeat(self, request, context):
-        """Changes the caller's preferences for this match.
+        """Changes the caller's preferences for this match. Needs a player's access token.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def LeaveMatch(self, request, context):
-        """Leaves a waiting match, or declines its invitation.
+        """Leaves a waiting match, or declines its invitation. Needs a player's access token.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -100,6 +100,7 @@ class PlayerServiceServicer:
 
     def WatchPlayer(self, request, context):
         """Streams the caller's open invitations and turns due, then each new one and each match found.
+        Needs a player's access token.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -109,6 +109,7 @@ class SessionServiceServicer:
 
     def LinkSession(self, request, context):
         """Gives the calling guest an OpenID Connect identity, unless that has a player already.
+        Needs a player's access token.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -21,16 +21,6 @@ import { Pauses, anyOf, backoff, checkTimes, unlessAborted } from "./waiting.js"
  * @property {AbortSignal} [signal] Ends the iteration, without an error.
  */
 
-/** Calls for which a repeat differs from the first, so only an outright refusal is retried. */
-const UNREPEATABLE = new Set(["deletePlayer", "linkSession", "retryDelivery"]);
-/** Calls whose answer is the client's own session. That of `issueSession` is for someone else. */
-const SIGN_INS = new Set([
-  "createGuestSession",
-  "exchangeSession",
-  "linkSession",
-  "refreshSession",
-]);
-
 /** Carries calls and watches through lost connections, outages and expired tokens. */
 export class Dispatcher {
   #rest;
@@ -83,7 +73,7 @@ export class Dispatcher {
       fields = { ...fields, refreshToken: fields?.refreshToken || own() };
     }
     const answer = await this.#send(route, fields, options);
-    if (SIGN_INS.has(route.name)) this.#signIn(answer);
+    if (route.signsIn) this.#signIn(answer);
     if (route === ROUTES.revokeSession && own() && fields.refreshToken === own()) this.#signIn();
     return answer;
   }
@@ -128,7 +118,8 @@ export class Dispatcher {
             continue;
           }
           if (!passes(error)) throw error;
-          if (UNREPEATABLE.has(route.name) && error.reason !== "RATE_LIMITED") throw error;
+          // A rate limit refuses a call before it can act.
+          if (!route.safeToRetry && error.reason !== "RATE_LIMITED") throw error;
           const pause = backoff(failures, error);
           if (Date.now() + pause > deadline) throw error;
           await this.#pauses.wait(pause, signal);

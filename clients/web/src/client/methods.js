@@ -25,7 +25,7 @@ export class Methods {
   }
 
   /**
-   * Takes a seat. The match starts when the last one is taken.
+   * Takes a seat. The match starts when the last one is taken. Needs a player's access token.
    * @param {Api.JoinMatchRequest} [request]
    * @param {CallOptions} [options]
    * @returns {Promise<Api.Match>}
@@ -65,7 +65,7 @@ export class Methods {
   }
 
   /**
-   * Makes a move. Once the call has succeeded, the move is stored.
+   * Makes a move. Once the call has succeeded, the move is stored. Needs a player's access token.
    * @param {Api.MakeMoveRequest} request
    * @param {CallOptions} [options]
    * @returns {Promise<Api.Match>}
@@ -75,7 +75,7 @@ export class Methods {
   }
 
   /**
-   * Gives up the match.
+   * Gives up the match. Needs a player's access token.
    * @param {Api.ResignRequest} request
    * @param {CallOptions} [options]
    * @returns {Promise<Api.Match>}
@@ -85,7 +85,8 @@ export class Methods {
   }
 
   /**
-   * Claims a draw in chess, by threefold repetition or the fifty-move rule.
+   * Claims a draw in chess, by threefold repetition or the fifty-move rule. Needs a player's access
+   * token.
    * @param {Api.ClaimDrawRequest} request
    * @param {CallOptions} [options]
    * @returns {Promise<Api.Match>}
@@ -95,7 +96,7 @@ export class Methods {
   }
 
   /**
-   * Offers a draw, a takeback or a rematch.
+   * Offers a draw, a takeback or a rematch. Needs a player's access token.
    * @param {Api.MakeOfferRequest} request
    * @param {CallOptions} [options]
    * @returns {Promise<Api.Match>}
@@ -105,7 +106,7 @@ export class Methods {
   }
 
   /**
-   * Accepts or declines an offer, or withdraws one's own.
+   * Accepts or declines an offer, or withdraws one's own. Needs a player's access token.
    * @param {Api.AnswerOfferRequest} request
    * @param {CallOptions} [options]
    * @returns {Promise<Api.Match>}
@@ -115,7 +116,7 @@ export class Methods {
   }
 
   /**
-   * Changes the caller's preferences for this match.
+   * Changes the caller's preferences for this match. Needs a player's access token.
    * @param {Api.UpdateSeatRequest} request
    * @param {CallOptions} [options]
    * @returns {Promise<Api.Match>}
@@ -125,7 +126,7 @@ export class Methods {
   }
 
   /**
-   * Leaves a waiting match, or declines its invitation.
+   * Leaves a waiting match, or declines its invitation. Needs a player's access token.
    * @param {Api.LeaveMatchRequest} request
    * @param {CallOptions} [options]
    * @returns {Promise<Api.Match>}
@@ -316,6 +317,7 @@ export class Methods {
 
   /**
    * Streams the caller's open invitations and turns due, then each new one and each match found.
+   * Needs a player's access token.
    * @param {Api.WatchPlayerRequest} [request]
    * @param {WatchOptions} [options]
    * @returns {AsyncGenerator<Api.WatchPlayerResponse, void>}
@@ -445,7 +447,8 @@ export class Methods {
   }
 
   /**
-   * Gives the calling guest an OpenID Connect identity, unless that has a player already.
+   * Gives the calling guest an OpenID Connect identity, unless that has a player already. Needs a
+   * player's access token.
    * @param {Api.LinkSessionRequest} [request]
    * @param {CallOptions} [options]
    * @returns {Promise<Api.Session>}
