@@ -9,3 +9,9 @@ lint:
     # and AIP-135 has a deletion return google.protobuf.Empty.
     - RPC_REQUEST_RESPONSE_UNIQUE
     - RPC_RESPONSE_STANDARD_NAME
+breaking:
+  use:
+    - FILE
+  except:
+    # The release declared no level. To declare one changes nothing on the wire.
+    - RPC_SAME_IDEMPOTENCY_LEVEL
