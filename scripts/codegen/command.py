@@ -5,7 +5,7 @@ import sys
 import tomllib
 from pathlib import Path
 
-from codegen import compiler, javascript, openapi, python, typescript
+from codegen import boards, compiler, javascript, openapi, python, typescript
 from codegen.compiler import ROOT
 from codegen.model import Api
 
@@ -44,6 +44,7 @@ def _outputs(names: list[str]) -> dict[Path, str]:
             ROOT / "clients/web/src/api.d.ts": typescript.render(api),
             ROOT / "clients/web/src/client/routes.js": javascript.routes(api),
             ROOT / "clients/web/src/client/methods.js": javascript.methods(api),
+            ROOT / "clients/web/src/table/games/index.js": boards.index(api),
             ROOT / "clients/python/boardhall_client/_routes.py": python.routes(api),
             ROOT / "clients/python/boardhall_client/_blocking_calls.py": python.blocking_calls(api),
         }

@@ -14,7 +14,6 @@ from rich.console import Console
 from rich.text import Text
 
 from boardhall.v1.match_pb2 import Match
-from boardhall_cli.terminal.boards import LOOKS
 from boardhall_cli.terminal.screen import Screen
 from boardhall_server.games.registry import GAMES
 from tests.api import guest, play, start_match
@@ -164,10 +163,6 @@ def test_a_wrong_argument_is_named(server, words, saying):
     done = piped(server.url, words)
     assert done.returncode == 2
     assert saying in done.stderr
-
-
-def test_every_game_has_a_look():
-    assert LOOKS.keys() == GAMES.keys()
 
 
 def test_a_chess_player_sees_their_own_side_at_the_bottom(server):

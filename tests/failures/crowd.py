@@ -13,12 +13,13 @@ from boardhall.v1.match_service_pb2 import (
     ResignRequest,
 )
 from boardhall_engines import SPECTATOR
+from boardhall_server.games import registry
 from tests.api import pick
 from tests.failures.client import Client, RefusedError
 from tests.failures.ledger import Ledger, Move, Stream, Told
 
-GAMES = ("chess", "draughts", "backgammon", "dominoes", "tictactoe")
-# Seven kinds and five games, so that every game is played in every way.
+GAMES = tuple(registry.GAMES)
+# The counts of kinds and of games share no factor, so every game is played in every way.
 KINDS = ("rated", "timed", "plain", "bot", "rated and timed", "plain", "abandoned")
 _TURNS = range(6, 120)
 _MOST_SECONDS_TO_THINK = 4

@@ -12,6 +12,7 @@ import pytest
 from jsonschema import Draft202012Validator
 from openapi_spec_validator import OpenAPIV31SpecValidator
 
+from boardhall_server.games.registry import GAMES
 from tests.api import Caller, guest, play_out, start_match
 
 CHECKS = "not_a_server_error,content_type_conformance,response_schema_conformance"
@@ -98,7 +99,7 @@ def test_every_example_fits_its_schema_and_those_that_create_are_accepted(server
     assert accepted >= 6
 
 
-@pytest.mark.parametrize("game", ["chess", "draughts", "backgammon", "dominoes", "tictactoe"])
+@pytest.mark.parametrize("game", GAMES)
 def test_all_that_a_match_shows_fits_the_document(server, closed, game):
     match, players = start_match(server, game, timeControl={"initial": "600s", "delay": "5s"})
     path = f"matches/{match['id']}"

@@ -5,6 +5,7 @@ import re
 
 from playwright.async_api import expect
 
+from boardhall_server.games.registry import GAMES
 from tests.web.tables import PHONE, open_hall
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -191,8 +192,9 @@ async def test_a_frame_is_shown_read_only_on_a_table_that_shares_the_pages_clien
 
 async def test_every_game_fits_a_phone_and_follows_the_theme(hall):
     table = await hall.open("", "", **PHONE)
-    for game in ("chess", "draughts", "backgammon", "dominoes", "tictactoe"):
-        names = [letter * 64 for letter in ("WMKH" if game == "dominoes" else "WM")]
+    # Tic-tac-toe comes last, because the checks of the theme need a board with felt.
+    for game in sorted(GAMES, key=lambda game: game == "tictactoe"):
+        names = [letter * 64 for letter in "WMKHNOQD"[: GAMES[game].engine.info.max_seats]]
         match_id, tokens = await hall.start(game, names, timeControl={"initial": "7200s"})
         await table.element.evaluate(
             "(table, it) => Object.entries(it).forEach((pair) => table.setAttribute(...pair))",

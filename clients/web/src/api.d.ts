@@ -358,7 +358,7 @@ export interface CreateGuestSessionRequest {
 
 /** The settings of a new match. Only `game` is required. */
 export interface CreateMatchRequest {
-  /** `chess`, `draughts`, `backgammon`, `dominoes` or `tictactoe`. */
+  /** The id of a game, such as `chess` or `tictactoe`. ListGames gives them all. */
   game?: string;
   /** The variant's id. The game's first variant by default. */
   variant?: string;
@@ -1149,7 +1149,7 @@ export interface MakeOfferRequest {
 export interface Match {
   /** Unique, and chosen by the server. */
   id: string;
-  /** `chess`, `draughts`, `backgammon`, `dominoes` or `tictactoe`. */
+  /** The id of a game, such as `chess` or `tictactoe`. ListGames gives them all. */
   game: string;
   /** The variant's id. */
   variant: string;
@@ -1359,7 +1359,7 @@ export interface OfferChanged {
 export type OfferKind =
   /** Not set. */
   | "OFFER_KIND_UNSPECIFIED"
-  /** End the match as a draw. Chess, draughts and tic-tac-toe only. */
+  /** End the match as a draw. Not in backgammon or dominoes. */
   | "OFFER_KIND_DRAW"
   /** Undo the proposer's last move and all that followed it. Games without chance only. */
   | "OFFER_KIND_TAKEBACK"

@@ -1,13 +1,18 @@
-"""The games that this server hosts."""
+"""The games that this server hosts: one for each field of `GameState` in game.proto.
 
+A game's module in this folder is named after it and defines `HOSTED`.
+"""
+
+from importlib import import_module
+
+from boardhall.v1.game_pb2 import GameState
 from boardhall_engines.errors import quoted
 from boardhall_server.errors import ApiError
-from boardhall_server.games import backgammon, chess, dominoes, draughts, tictactoe
 from boardhall_server.games.converter import HostedGame
 
 GAMES: dict[str, HostedGame] = {
-    module.HOSTED.engine.info.id: module.HOSTED
-    for module in (chess, draughts, backgammon, dominoes, tictactoe)
+    field.name: import_module(f"{__package__}.{field.name}").HOSTED
+    for field in GameState.DESCRIPTOR.fields
 }
 
 

@@ -9,15 +9,16 @@ from typing import Annotated
 
 import typer
 
+from boardhall.v1.game_pb2 import GameState
 from boardhall_cli.commands.flags import fail
 
-_GAMES = "chess, draughts, backgammon, dominoes or tictactoe"
+_GAMES = ", ".join(field.name for field in GameState.DESCRIPTOR.fields)
 _CLOCK = re.compile(r"([0-9]{1,4}(?:\.[0-9]+)?)(?:\+([0-9]{1,4}))?")
 _DEFAULT_LEVEL = 2
 
 
 def play(
-    game: Annotated[str, typer.Argument(help=f"{_GAMES}.", show_default=False)] = "",
+    game: Annotated[str, typer.Argument(help=f"One of {_GAMES}.", show_default=False)] = "",
     level: Annotated[
         int | None,
         typer.Option(min=1, max=3, help="The bot's strength.", show_default=str(_DEFAULT_LEVEL)),

@@ -5,17 +5,14 @@ import pytest
 from boardhall.v1 import match_service_pb2 as pb
 from boardhall.v1.match_pb2 import MATCH_STATUS_ACTIVE, MATCH_STATUS_FINISHED
 from boardhall.v1.match_service_pb2_grpc import MatchServiceStub
+from boardhall_server.games.registry import GAMES
 from tests.api import Caller, grpc_channel, guest, pick, play_out, start_match
 from tests.servers import eventually
 
 TABLES = [
-    ("chess", 2),
-    ("draughts", 2),
-    ("backgammon", 2),
-    ("dominoes", 2),
-    ("dominoes", 3),
-    ("dominoes", 4),
-    ("tictactoe", 2),
+    (game, seat_count)
+    for game, hosted in GAMES.items()
+    for seat_count in range(hosted.engine.info.min_seats, hosted.engine.info.max_seats + 1)
 ]
 
 

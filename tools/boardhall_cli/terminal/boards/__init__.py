@@ -1,12 +1,11 @@
-"""How each game looks in a terminal."""
+"""How each game looks in a terminal. A game's module is named after it and defines `LOOK`."""
 
-from boardhall_cli.terminal.boards import backgammon, chess, dominoes, draughts, tictactoe
+from importlib import import_module
+
+from boardhall.v1.game_pb2 import GameState
 from boardhall_cli.terminal.boards.drawing import Look
 
 LOOKS: dict[str, Look] = {
-    "backgammon": backgammon.LOOK,
-    "chess": chess.LOOK,
-    "dominoes": dominoes.LOOK,
-    "draughts": draughts.LOOK,
-    "tictactoe": tictactoe.LOOK,
+    field.name: import_module(f"{__name__}.{field.name}").LOOK
+    for field in GameState.DESCRIPTOR.fields
 }
