@@ -12,10 +12,10 @@ from boardhall_engines.chess import Chess
 from boardhall_server.app.wiring import Services
 from boardhall_server.features.apps.directory import DEFAULT_APP
 from boardhall_server.features.matches.model import play
+from boardhall_server.features.matches.model.match import Origin
 from boardhall_server.features.matches.model.seating import Occupant
 from boardhall_server.features.matches.service.terms import read_terms
 from boardhall_server.features.matches.store.identity import new_identity
-from boardhall_server.features.matches.store.record_pb2 import Origin
 from boardhall_server.settings import Settings
 from boardhall_server.storage.deployment import new_id
 from boardhall_server.storage.storage import open_storage

@@ -7,14 +7,18 @@ from boardhall.v1.event_pb2 import Event
 from boardhall.v1.match_pb2 import MATCH_STATUS_FINISHED
 from boardhall.v1.outcome_pb2 import END_REASON_RESIGNATION
 from boardhall_engines import RulesError
-from boardhall_server.features.matches.model.draft import is_over
-from boardhall_server.features.matches.model.history import replay_record
+from boardhall_server.features.matches.model.history import replay
+from boardhall_server.features.matches.store.log import decode_events
 from boardhall_server.features.matches.store.matches import JOB as MATCH_JOB
+from boardhall_server.features.matches.store.snapshot import read_snapshot
 from boardhall_server.features.matches.views.events import event_views
 from boardhall_server.features.ratings import model
 from boardhall_server.games.registry import GAMES
+from boardhall_server.storage.documents import next_stamp
 from tests.failures.ledger import Move
 from tests.failures.stored import APP
+
+_STAMP = next_stamp()
 
 
 class Violation(NamedTuple):
@@ -43,6 +47,10 @@ def check(ledger, stored, may_go_back=False):
         ]
         found += [Violation(rule, match_id, detail) for rule, detail in problems]
     return found + list(_check_ratings(stored))
+
+
+def _decoded(log):
+    return decode_events(event.SerializeToString() for event in log)
 
 
 def _check_moves(told, record, log):
@@ -78,7 +86,9 @@ def _check_replay(record, log):
     if turns != list(range(1, record.turn + 1)):
         yield "replay", f"the log's turns do not count up to {record.turn}"
     try:
-        state = replay_record(record, log).state
+        state = replay(
+            read_snapshot(_STAMP + record.SerializeToString()).match, _decoded(log)
+        ).state
     except RulesError as error:
         yield "replay", f"the engine refuses the log: {error}"
         return
@@ -90,7 +100,7 @@ def _check_streams(told, record, log):
     for stream in told.streams:
         who = f"viewer {stream.viewer}"
         seen = [Event.FromString(event) for event in stream.events]
-        expected = event_views(record.terms.game, log, 0, stream.viewer)
+        expected = event_views(record.terms.game, _decoded(log), 0, stream.viewer)
         skipped = stream.reset_to or 0
         for version, event in enumerate(seen, skipped + 1):
             if event.version != version:
@@ -99,12 +109,12 @@ def _check_streams(told, record, log):
             if [event] != expected[version - 1 : version]:
                 yield "stream", f"{who} got an event {version} that is not the log's"
                 break
-        if is_over(record) and not (stream.saw_the_end and skipped + len(seen) >= len(log)):
+        if record.end_time and not (stream.saw_the_end and skipped + len(seen) >= len(log)):
             yield "stream", f"{who} got {len(seen)} of {len(log)} events, or no outcome"
 
 
 def _check_progress(record, jobs):
-    if not is_over(record):
+    if not record.end_time:
         yield "stuck", f"it stands at turn {record.turn}"
     if f"{MATCH_JOB}:{APP}:{record.origin.id}" not in jobs:
         yield "stuck", "it has no job, so no deadline of its own would ever come"

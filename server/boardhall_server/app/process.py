@@ -1,4 +1,4 @@
-"""One server process, from its first port to its last call."""
+"""One replica: it starts, serves until it is told to stop, and shuts down in order."""
 
 import asyncio
 import contextlib
@@ -8,6 +8,7 @@ import signal
 from functools import partial
 from time import monotonic
 
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.routing import Router
 
 from boardhall_server import site
@@ -49,6 +50,8 @@ async def serve(settings: Settings) -> None:
 
 
 class _Replica:
+    """The services, and the three ports that they are served on."""
+
     def __init__(self, storage: Storage, settings: Settings) -> None:
         self._storage = storage
         self._settings = settings
@@ -62,8 +65,9 @@ class _Replica:
         )
         self._connections = self._services.connections
         self._play = Play(dispatcher, self._connections, Tasks())
+        pages = GZipMiddleware(Router(site.routes(settings.lobby == "on")), compresslevel=1)
         self._http = HttpServer(
-            Rest(dispatcher, self._connections, Router(site.routes(settings.lobby == "on"))),
+            Rest(dispatcher, self._connections, pages),
             _GRACE_SECONDS,
             ws=partial(PlaySocket, self._play),
             limit_connection_max_age=settings.max_connection_seconds,
@@ -75,7 +79,7 @@ class _Replica:
 
     async def run(self, stop: asyncio.Event) -> None:
         settings, host = self._settings, self._settings.host
-        # Without Redis the ports still open, and calls say why they fail, until it comes.
+        # The ports open even if Redis is not there yet. Until it is, calls say why they fail.
         await self._try_to_start()
         metrics_port = self._probes.start(host, settings.metrics_port, "--metrics-port")
         http_port = self._http.start(host, settings.http_port, "--http-port")
@@ -84,7 +88,7 @@ class _Replica:
         self._connections.start(self._storage.tasks)
         self._storage.tasks.every(0.25, self._report_health)
         self._storage.tasks.every(0, _measure_loop_lag)
-        # What is loaded by now stays for good, so the collector need never look at it again.
+        # The objects that exist now live as long as the process, so the collector can skip them.
         gc.freeze()
         gc.set_threshold(20_000, 20, 50)
         name = f"[{host}]" if ":" in host else host

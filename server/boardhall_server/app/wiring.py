@@ -17,6 +17,7 @@ from boardhall_server.features.matches.service.queries import MatchQueries
 from boardhall_server.features.matches.store.listing import MatchListing
 from boardhall_server.features.matches.store.matches import JOB as MATCH_JOB
 from boardhall_server.features.matches.store.matches import MatchStore
+from boardhall_server.features.matches.streams.channel import OpenChannels
 from boardhall_server.features.matches.streams.player_feed import PlayerFeed, publish_news
 from boardhall_server.features.matches.streams.watching import MatchWatching
 from boardhall_server.features.matchmaking.draft import CLAIM_JOB, TICKET_JOB
@@ -79,11 +80,11 @@ class Services:
 
         # Matches
         commit_hooks = [publish_news, schedule_rating, deliveries.follow]
-        self.matches = matches = MatchStore(storage, apps, commit_hooks)
+        channels = OpenChannels()
+        self.matches = matches = MatchStore(storage, apps, channels, commit_hooks)
         listing = MatchListing(storage, matches)
         match_job = MatchJob(storage, matches, bots)
-        self._watching = MatchWatching(storage, matches, settings.heartbeat_seconds)
-        matches.audience = self._watching
+        self._watching = MatchWatching(storage, matches, channels, settings.heartbeat_seconds)
         storage.presence.on_change.append(self._watching.show_presence)
 
         # Ratings and matchmaking
@@ -128,10 +129,10 @@ class Services:
         )
 
     async def start(self) -> None:
-        """Raises `StoreUnavailableError`, having started nothing, until Redis answers."""
+        """Start the background work. If Redis does not answer, this raises and starts nothing."""
         await self._storage.deployment.load()
         await self._storage.presence.call_roll()
-        # Before the apps, since no token is accepted until those are known.
+        # Bans are loaded first, because tokens are accepted as soon as the apps are known.
         await self._revocations.sync()
         await self.apps.sync()
         self._storage.start(self.job_handlers)

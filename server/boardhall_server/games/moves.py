@@ -1,7 +1,6 @@
 """Converts the moves of any game between protobuf and the text that its engine takes."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from time import perf_counter
 from typing import Any
 
@@ -22,14 +21,6 @@ def move_text(hosted: HostedGame, move: Move) -> str:
     if form != hosted.engine.info.id:
         raise MalformedMoveError(f"give the move as move.text or move.{hosted.engine.info.id}")
     return hosted.converter.read_move(move)
-
-
-@lru_cache(maxsize=16384)
-def typed_move(game_id: str, text: str) -> Move:
-    """The result is cached and shared between callers. Copy it before changing it."""
-    move = Move()
-    GAMES[game_id].converter.write_move(text, move)
-    return move
 
 
 def _timed(hosted: HostedGame) -> Referee:

@@ -5,7 +5,6 @@ from importlib.metadata import version
 from prometheus_client import Counter, Gauge, Histogram, disable_created_metrics
 
 from boardhall_engines import COMPILED
-from boardhall_server.runtime.timings import Timings
 
 disable_created_metrics()  # type: ignore[no-untyped-call]
 
@@ -19,21 +18,21 @@ Gauge(
     "boardhall_build_info", "The version, and how the engines run.", ["version", "engines"]
 ).labels(VERSION, ENGINES).set(1)
 
-MOVE_VALIDATION = Timings(
+MOVE_VALIDATION = Histogram(
     "boardhall_move_validation_seconds",
     "The engine's time to check and apply one move. The result is accepted or refused.",
     ["game", "result"],
     buckets=[count / 1e6 for count in _MICROSECONDS],
 )
-REQUESTS = Timings(
+REQUESTS = Histogram(
     "boardhall_request_seconds",
     "The time to answer a call, or to open a stream.",
     ["method", "transport", "code"],
     buckets=_CALL_SECONDS,
 )
-REDIS = Timings(
-    "boardhall_redis_seconds", "The round trip of a batch of Redis commands.", [], _CALL_SECONDS
-).labels()
+REDIS = Histogram(
+    "boardhall_redis_seconds", "The round trip of a batch of Redis commands.", buckets=_CALL_SECONDS
+)
 COMMIT_CONFLICTS = Counter(
     "boardhall_commit_conflicts", "Commits that lost a race and were decided again."
 )

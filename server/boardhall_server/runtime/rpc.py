@@ -24,7 +24,7 @@ Unsubscribe = Callable[[], None]
 
 
 class Access(Enum):
-    """Who may call at all. A service still checks what they may see and do."""
+    """Who may make a call. Its handler still checks what the caller may see and do."""
 
     ANYONE = auto()
     """No token is needed, and one that is sent is ignored."""

@@ -9,7 +9,7 @@ from boardhall_server.runtime.logs import log
 
 
 class Tasks:
-    """A failure is logged and ends only its own task. Outages are logged once, by the store."""
+    """A group of background tasks. A failure is logged, and ends only its own task."""
 
     def __init__(self) -> None:
         self._running: set[asyncio.Task[object]] = set()
@@ -54,5 +54,6 @@ class Tasks:
 
 
 def _report(error: BaseException) -> None:
+    # The Redis client logs an outage itself, once for all that fail in it.
     if not isinstance(error, StoreUnavailableError):
         log.error("background work failed", exc_info=error)

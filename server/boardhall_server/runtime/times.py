@@ -1,4 +1,6 @@
-"""Times and spans are whole milliseconds inside the server. These convert at its edge."""
+"""Times and spans are whole milliseconds inside the server. These functions convert them."""
+
+from typing import NewType
 
 from google.protobuf.duration_pb2 import Duration
 from google.protobuf.timestamp_pb2 import Timestamp
@@ -11,15 +13,22 @@ HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 
 
+GameTime = NewType("GameTime", int)
+"""A moment on the clock that seats are timed by. It stands still during an outage."""
+
+
 class Now:
-    """The clock, and the total of a shard's outages. Game time is the one less the other."""
+    """One moment in one shard, as wall time and as game time.
+
+    `paused` is the total of the shard's outages, and game time is wall time minus that.
+    """
 
     __slots__ = ("game", "paused", "wall")
 
     def __init__(self, wall: int, paused: int = 0) -> None:
         self.wall = wall
         self.paused = paused
-        self.game = wall - paused
+        self.game = GameTime(wall - paused)
 
 
 def write_time(milliseconds: int, into: Timestamp | Duration) -> None:

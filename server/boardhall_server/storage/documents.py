@@ -1,15 +1,15 @@
 """Protobuf records under compare-and-set.
 
 A stored value is a 12-byte stamp and then the message. The stamp holds the format version (1
-byte), a revision (4) and random bytes (7): a failover can reuse a revision, but not a stamp.
+byte), a revision (4) and random bytes (7): after a failover a revision can be used again, but a
+stamp cannot.
 """
 
 import hashlib
 import os
 from collections.abc import Iterable
-from dataclasses import dataclass
 from random import Random
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from google.protobuf.message import Message
 
@@ -22,9 +22,10 @@ from boardhall_server.storage.redis.script import Script
 Record = TypeVar("Record", bound=Message)
 
 Write = tuple[str, str, *tuple[Argument, ...]]
-"""A command, its one key, and its other arguments. It must be one that cannot fail."""
+"""A command, its one key, and its other arguments. Lua cannot roll back, so it must not fail."""
 
 STAMP_SIZE = 12
+_FORMAT = b"\x01"
 _COMMIT = Script(__package__, "commit.lua")
 _DELETE = Script(__package__, "commit.lua", allow_oom=True)
 _READ = Script(__package__, "read.lua")
@@ -37,7 +38,7 @@ def revision(stamp: bytes) -> int:
 
 
 class Stored(Generic[Record]):
-    """A record as it is in Redis. Others may hold the same object: change only a copy."""
+    """A record as it was read from Redis, with the stamp that a change to it must name."""
 
     __slots__ = ("record", "stamp")
 
@@ -49,8 +50,7 @@ class Stored(Generic[Record]):
         return self.stamp + self.record.SerializeToString()
 
 
-@dataclass(slots=True)
-class RequestId:
+class RequestId(NamedTuple):
     """Short digests of who sent which id, and of what they asked for with it."""
 
     digest: bytes
@@ -67,22 +67,28 @@ class RequestId:
         )
 
 
+def next_stamp(previous: bytes = b"") -> bytes:
+    return _FORMAT + (revision(previous) + 1).to_bytes(4) + _random.randbytes(7)
+
+
+def parse_document(record_type: type[Record], value: bytes) -> Record:
+    if value[:1] != _FORMAT:
+        raise ApiError(
+            "FORMAT_UNKNOWN",
+            f"the record has format {value[0]}, which this server is too old to read",
+        )
+    return record_type.FromString(value[STAMP_SIZE:])
+
+
 class Documents(Generic[Record]):
-    def __init__(self, redis: Redis, record_type: type[Record], format_version: int = 1) -> None:
+    """Reads and writes the records of one type."""
+
+    def __init__(self, redis: Redis, record_type: type[Record]) -> None:
         self._redis = redis
         self._type = record_type
-        self._format = bytes([format_version])
 
     def parse(self, value: bytes) -> Stored[Record]:
-        if value[:1] != self._format:
-            raise ApiError(
-                "FORMAT_UNKNOWN",
-                f"the record has format {value[0]}, which this server is too old to read",
-            )
-        return Stored(value[:STAMP_SIZE], self._type.FromString(value[STAMP_SIZE:]))
-
-    def next_stamp(self, previous: bytes = b"") -> bytes:
-        return self._format + (revision(previous) + 1).to_bytes(4) + _random.randbytes(7)
+        return Stored(value[:STAMP_SIZE], parse_document(self._type, value))
 
     async def load(self, shard: Shard, key: str) -> Stored[Record] | None:
         value = await self._redis.call(shard, "GET", key)
@@ -91,7 +97,7 @@ class Documents(Generic[Record]):
     async def read_for(
         self, shard: Shard, key: str, requests_key: str, request: RequestId | None
     ) -> tuple[bytes | None, bool]:
-        """The value, and whether it has seen this request, in which case that is now durable."""
+        """The value, and whether it has seen this request. If so, that write is now durable."""
         if request is None:
             return await self._redis.call(shard, "GET", key), False
         value, seen = await self._redis.run(_READ, shard, (key, requests_key), (request.digest,))
@@ -110,15 +116,17 @@ class Documents(Generic[Record]):
         writes: Iterable[Write] = (),
         requests_key: str = "",
         request: RequestId | None = None,
+        announcement: bytes = b"",
     ) -> bool:
-        """Do all of it, or nothing if the stamp has changed or the request is not new.
+        """Store the value and make the writes, unless the stamp has changed or the request is old.
 
         An empty `read_stamp` means that the key was absent. An empty `value` deletes the record
-        and its request ids, which even a full Redis allows.
+        and its request ids, which even a full Redis allows. An `announcement` is published on the
+        channel that has the key's name, with the value appended.
         """
         keys = [key, requests_key or key]
-        arguments: list[Argument] = [read_stamp, value]
-        arguments += (request.digest, request.fingerprint) if request else (b"", b"")
+        digest, fingerprint = request or (b"", b"")
+        arguments: list[Argument] = [read_stamp, value, digest, fingerprint, announcement]
         for write in writes:
             keys.append(write[1])
             arguments += (write[0], len(write) - 2, *write[2:])
@@ -134,5 +142,5 @@ class Documents(Generic[Record]):
     ) -> bool:
         """`commit`, for a record that has no request ids."""
         stamp = before.stamp if before else b""
-        value = Stored(self.next_stamp(stamp), record).value()
+        value = Stored(next_stamp(stamp), record).value()
         return await self.commit(shard, key, stamp, value, writes)

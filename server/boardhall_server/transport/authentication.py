@@ -25,7 +25,7 @@ _BYTES_WORTH_A_CALL = 2048
 
 
 class Credentials(NamedTuple):
-    """What came with a call, unchecked."""
+    """What came with a call to say who made it. None of it has been checked yet."""
 
     token: str
     peer: str
@@ -40,6 +40,8 @@ def bearer_token(authorization: str) -> str:
 
 
 class Authenticator:
+    """Turns credentials into a `Caller`, and applies access rules and rate limits."""
+
     def __init__(
         self,
         apps: AppDirectory,
@@ -55,7 +57,7 @@ class Authenticator:
         self._addresses = addresses
 
     def identify(self, credentials: Credentials) -> Caller:
-        """Costs no call to Redis. Open connections are put through it again and again."""
+        """Check the token. This needs no call to Redis, so open connections repeat it often."""
         token = credentials.token
         if not token:
             raise ApiError("TOKEN_INVALID", "send an access token as 'Authorization: Bearer TOKEN'")
@@ -79,7 +81,7 @@ class Authenticator:
             self.limits.anonymous.take(self._address(credentials))
 
     def authorize(self, endpoint: Endpoint, credentials: Credentials) -> Caller:
-        """Comes before the request is read."""
+        """Check that the caller may make this call. This runs before the request is read."""
         if endpoint.access is Access.ANYONE:
             self.count(None, credentials)
             return _NOBODY
@@ -99,7 +101,7 @@ class Authenticator:
     def admit(
         self, request: Message, caller: Caller, credentials: Credentials
     ) -> Awaitable[None] | None:
-        """Comes after the request is read. Few calls have anything to wait for."""
+        """Apply the limits that depend on the request. Most calls have none, and get None."""
         if caller is _NOBODY:
             return self._admit_anonymous(request, credentials)
         if self.limits and type(request) is JoinMatchRequest and request.invite_code:
@@ -124,6 +126,6 @@ class Authenticator:
 
 
 def _check_origin(app: App | None, origin: str) -> None:
-    """Only browsers send an origin, and only they can be kept from lying about it."""
+    """A call with no origin passes: only browsers send one, and others could forge it anyway."""
     if app and app.origins and origin and origin.lower() not in app.origins:
         raise ApiError("ORIGIN_NOT_ALLOWED", f"the app does not allow the origin {quoted(origin)}")

@@ -20,6 +20,8 @@ _CHECKS_BETWEEN_YIELDS = 200
 
 
 class Connection(Protocol):
+    """A stream or a Play session that stays open."""
+
     credentials: Credentials
     transport_name: str
 
@@ -46,6 +48,8 @@ class _Entry:
 
 
 class Connections:
+    """This replica's open connections."""
+
     def __init__(self, authenticator: Authenticator, settings: Settings) -> None:
         self._authenticator = authenticator
         self._interval = settings.heartbeat_seconds
@@ -64,7 +68,7 @@ class Connections:
         tasks.every(self._interval / 30, self._beat)
 
     def add(self, connection: Connection) -> None:
-        """For a connection whose caller has been identified."""
+        """Start to look after a connection that has signed in."""
         if self._stopping:
             raise reconnect("this server is stopping")
         caller, limits = (
@@ -118,7 +122,7 @@ class Connections:
                 await asyncio.sleep(0)
 
     def _check(self, connection: Connection) -> bool:
-        """Close a connection whose token is no longer good. It may have been given a newer one."""
+        """Close the connection unless its latest token is good. Returns whether it stays open."""
         entry = self._open.get(connection)
         if entry is None:
             return False
@@ -157,7 +161,7 @@ class Connections:
     async def _count_across_replicas(
         self, limits: Limits, caller: Caller, opened: Connection | None
     ) -> None:
-        """A connection is let in on this replica's count, and closed if the total is too high."""
+        """Store this replica's count, and close the new connection if the total is too high."""
         while True:
             here = len(self._by_player.get(caller.player, ()))
             try:
@@ -166,7 +170,7 @@ class Connections:
             except StoreUnavailableError:
                 if opened or caller.player in self._to_recount:
                     return
-                # A count that stayed too high would shut the player out of other replicas.
+                # Keep trying: a count that stays too high locks the player out of other replicas.
                 self._to_recount.add(caller.player)
                 await asyncio.sleep(random.uniform(2, 6))
                 self._to_recount.remove(caller.player)

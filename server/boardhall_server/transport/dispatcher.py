@@ -1,10 +1,12 @@
-"""One call, whatever carried it: the gate, the handler, error mapping, metrics and the log."""
+"""One call, on any transport: authentication, the handler, error mapping, metrics and the log."""
 
 from collections.abc import Awaitable, Callable
+from functools import cache
 from time import perf_counter
 from typing import Any
 
 from google.protobuf.message import Message
+from prometheus_client import Histogram
 
 from boardhall_engines import RulesError
 from boardhall_server.errors import ApiError
@@ -17,6 +19,8 @@ from boardhall_server.transport.endpoints import Endpoint
 
 
 class Dispatcher:
+    """Runs the calls of every transport."""
+
     def __init__(
         self, endpoints: list[Endpoint], authenticator: Authenticator, *, log_calls: bool
     ) -> None:
@@ -34,7 +38,7 @@ class Dispatcher:
     ) -> Any:
         """The `Rendered` response or, for a stream, its `Unsubscribe`. Raises only `ApiError`.
 
-        A request that is given as a function is read only once its caller has been let in.
+        If `request` is a function, it is called to read the request after authorisation.
         """
         began = perf_counter()
         code = "CANCELLED"
@@ -57,10 +61,16 @@ class Dispatcher:
             raise error from None
         finally:
             seconds = perf_counter() - began
-            metrics.REQUESTS.labels(endpoint.name, transport, code).observe(seconds)
+            _request_seconds(endpoint.name, transport, code).observe(seconds)
             if self._log_calls:
                 ms = round(seconds * 1000, 2)
                 log.debug("call", method=endpoint.name, transport=transport, code=code, ms=ms)
+
+
+@cache
+def _request_seconds(method: str, transport: str, code: str) -> Histogram:
+    """`labels` takes a lock and builds a key on each call, so its result is kept."""
+    return metrics.REQUESTS.labels(method, transport, code)
 
 
 def _as_api_error(cause: Exception, endpoint: Endpoint) -> ApiError:

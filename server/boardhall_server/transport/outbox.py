@@ -13,7 +13,10 @@ _MOST_WAITING = 1024
 
 
 class Outbox(Generic[Item]):
-    """Iteration gives all that was sent, then ends, or raises the error that closed it."""
+    """A bounded queue of messages for one connection.
+
+    Iterating over it gives every message, and then ends or raises the error that closed it.
+    """
 
     def __init__(self) -> None:
         self._waiting: deque[Item] = deque()

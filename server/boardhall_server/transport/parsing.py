@@ -18,7 +18,7 @@ Request = TypeVar("Request", bound=Message)
 class _SimpleField(NamedTuple):
     name: str
     slot: str
-    """Its oneof's name, or else its own. A request may fill a slot only once."""
+    """The name of the field's oneof, or else its own. A request may fill each slot only once."""
     kind: Any
     message_type: Any
 
@@ -61,7 +61,7 @@ def query_as_plain(request_type: type[Message], pairs: Iterable[tuple[str, str]]
 
 
 def _as_keywords(descriptor: Any, plain: Any) -> dict[str, Any]:
-    """For JSON whose values need no converting. All else raises, and is left to `json_format`."""
+    """The quick way, for JSON whose values need no conversion. It raises for anything else."""
     if type(plain) is not dict:
         raise TypeError
     fields, taken = _simple_fields(descriptor), set()
@@ -105,7 +105,7 @@ def _fields(descriptor: Any) -> dict[str, Any]:
 
 
 def _check_shape(descriptor: Any, plain: Any, path: str) -> None:
-    """Catches what `json_format` would accept by accident or report in its own terms."""
+    """Refuse, with a clear message, what `json_format` would accept or report obscurely."""
     if not isinstance(plain, dict):
         raise invalid_field(path.rstrip(".") or "body", "it must be a JSON object")
     fields = _fields(descriptor)

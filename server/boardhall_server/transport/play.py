@@ -36,17 +36,20 @@ _UNSUBSCRIBED = Rendered(Unsubscribed())
 
 
 def binary_frame(call_id: int, result: Rendered[Any]) -> bytes:
-    """A serialised PlayResponse, put together so that a shared result is serialised only once."""
+    """A serialised PlayResponse. It is joined from bytes, so a shared result is serialised once."""
     body = result.binary()
     header = field_header(_RESULT_FIELDS[result.kind][0], len(body))
     return b"\x08%b%b%b" % (varint(call_id % 2**64), header, body)
 
 
-def json_frame(call_id: int, result: Rendered[Any]) -> bytes:
-    return b'{"id":%d,"%b":%b}' % (call_id, _RESULT_FIELDS[result.kind][1], result.json())
+def json_frame(call_id: int, result: Rendered[Any]) -> tuple[bytes, bytes]:
+    """A PlayResponse as JSON, less its closing brace: the caller's own start, and the result."""
+    return b'{"id":%d,"%b":' % (call_id, _RESULT_FIELDS[result.kind][1]), result.json()
 
 
 class Wire(Protocol):
+    """The transport under a Play session."""
+
     def write(self, call_id: int, result: Rendered[Any]) -> None: ...
 
     def hang_up(self, error: ApiError | None) -> None:
@@ -69,6 +72,8 @@ class Play:
 
 
 class PlaySession:
+    """One client's Play connection, with its sign-in, its calls and its subscriptions."""
+
     def __init__(
         self, play: Play, wire: Wire, credentials: Credentials, transport_name: str
     ) -> None:
@@ -117,7 +122,7 @@ class PlaySession:
         self.wire.write(0, _HEARTBEAT)
 
     def close(self, error: ApiError | None = None) -> None:
-        """Calls that are under way are answered first."""
+        """End the session, after answering the calls that are under way."""
         if self._closing:
             return
         self._closing, self._close_error = True, error
@@ -153,7 +158,7 @@ class PlaySession:
             )
 
     def _counted(self, error: ApiError) -> ApiError:
-        """The answer to a frame that is refused here, where the dispatcher cannot count it."""
+        """Count a refused frame against the rate limit, and return the error to answer it with."""
         try:
             self._play.dispatcher.authenticator.count(self._caller, self.credentials)
         except ApiError as limited:
@@ -251,6 +256,6 @@ def _authenticate_first() -> ApiError:
 
 
 def _id_in(plain: object) -> int:
-    """So that even a frame with a bad field is refused under its own id."""
+    """Read a JSON frame's id by itself, so that a frame with a bad field is refused under it."""
     call_id = plain.get("id") if isinstance(plain, dict) else None
     return call_id if type(call_id) is int and abs(call_id) < 2**31 else 0

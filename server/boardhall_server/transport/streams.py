@@ -15,6 +15,8 @@ from boardhall_server.transport.outbox import Outbox
 
 
 class Stream(Outbox[Rendered[Any]]):
+    """The messages of one streaming call, from its handler to its transport."""
+
     def __init__(self, endpoint: Endpoint, credentials: Credentials, transport_name: str) -> None:
         super().__init__()
         self.credentials = credentials

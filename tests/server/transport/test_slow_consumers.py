@@ -25,7 +25,8 @@ def test_a_websocket_that_is_not_read_is_dropped(start_server):
     raw = socket.socket()
     raw.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
     raw.connect(("127.0.0.1", server.options["http_port"]))
-    with connect(server.websocket_url, sock=raw, max_queue=1, close_timeout=0) as connection:
+    options = {"max_queue": 1, "close_timeout": 0, "compression": None}
+    with connect(server.websocket_url, sock=raw, **options) as connection:
         client = Socket(connection)
         client.call(authenticate={"token": player.token})
         series = 'boardhall_open_streams{transport="websocket"}'

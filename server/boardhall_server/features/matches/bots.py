@@ -1,4 +1,4 @@
-"""Bots' thinking, shared out among the worker processes."""
+"""Runs the bots' searches in the worker processes."""
 
 import asyncio
 import heapq
@@ -10,12 +10,12 @@ from boardhall_server.games.registry import GAMES
 from boardhall_server.runtime.workers import Workers
 
 _SHARE_OF_CLOCK = 1 / 30
-# Past this share of its time, a bot that is still waiting for a worker answers at once.
+# A bot that has waited for a worker for this share of its time moves without a search.
 _PATIENCE = 1 / 4
 
 
 class Bots:
-    """The bot that is shortest of time goes first, and all think less while many are waiting."""
+    """Chooses bots' moves. The most urgent bot goes first, and a queue shortens searches."""
 
     def __init__(self, worker_count: int, most_seconds: float) -> None:
         self.workers = Workers(worker_count)
@@ -26,10 +26,10 @@ class Bots:
 
     async def choose(self, game: str, state: bytes, level: int, seconds_left: float) -> str:
         latest = monotonic() + seconds_left * _PATIENCE
-        turn: asyncio.Future[None] = asyncio.Future()
-        heapq.heappush(self._waiting, (latest, next(self._arrivals), turn))
+        admitted: asyncio.Future[None] = asyncio.Future()
+        heapq.heappush(self._waiting, (latest, next(self._arrivals), admitted))
         self._admit()
-        await turn
+        await admitted
         try:
             seconds = min(
                 self._most_seconds / (1 + len(self._waiting) / self._worker_count),
@@ -43,9 +43,9 @@ class Bots:
 
     def _admit(self) -> None:
         while self._idle and self._waiting:
-            if not (turn := heapq.heappop(self._waiting)[2]).cancelled():
+            if not (admitted := heapq.heappop(self._waiting)[2]).cancelled():
                 self._idle -= 1
-                turn.set_result(None)
+                admitted.set_result(None)
 
 
 def think(game: str, state: bytes, level: int, seconds: float) -> str:

@@ -1,64 +1,64 @@
 """Each match has one job, due whenever the server next has something to do for it."""
 
-from boardhall.v1.match_pb2 import MATCH_STATUS_ACTIVE
 from boardhall_server.features.matches.bots import Bots
-from boardhall_server.features.matches.model import clocks, play, seating
+from boardhall_server.features.matches.model import clocks, deadlines, play, seating
 from boardhall_server.features.matches.model.draft import Draft
+from boardhall_server.features.matches.model.match import LiveMatch, Origin
 from boardhall_server.features.matches.store.identity import new_identity
 from boardhall_server.features.matches.store.matches import MatchStore
-from boardhall_server.features.matches.store.record_pb2 import MatchRecord, Origin
 from boardhall_server.features.matches.views.match import MatchViews
 from boardhall_server.games.moves import TIMED_REFEREES
+from boardhall_server.games.registry import GAMES
 from boardhall_server.storage.keys import AppShard
 from boardhall_server.storage.storage import Storage
 
 
 class MatchJob:
+    """Moves for bots, enforces deadlines, creates agreed rematches and deletes old matches."""
+
     def __init__(self, storage: Storage, matches: MatchStore, bots: Bots) -> None:
         self._storage = storage
         self._matches = matches
         self._bots = bots
 
     async def run(self, app_shard: AppShard, match_id: str) -> int | None:
-        table = await self._matches.find(app_shard, match_id)
-        if table is None:
+        snapshot = await self._matches.find(app_shard, match_id)
+        if snapshot is None:
             return None
-        record, now = table.record, self._storage.clock.now(app_shard.shard)
-        if now.wall < (due := self._matches.wake_time(app_shard, table, now)):
+        match, now = snapshot.match, self._storage.clock.now(app_shard.shard)
+        if now.wall < (due := self._matches.wake_time(app_shard, match, now)):
             return due
-        if table.bot_to_act:
-            views = await self._play_for_bot(app_shard, record)
-        elif table.deadline(now) is not None:
-            # Every change enforces an overdue deadline first.
+        if match.bot_is_to_act:
+            views = await self._play_for_bot(app_shard, match)
+        elif deadlines.next_deadline(match, now) is not None:
+            # Any change enforces an overdue deadline first, so an empty one is enough.
             views = await self._matches.change(app_shard, match_id, lambda draft: None)
-        elif record.rematch_agreed and not record.rematch_id:
-            views = await self.create_rematch(app_shard, record)
+        elif match.awaits_rematch:
+            views = await self.create_rematch(app_shard, match)
         else:
-            return None if await self._matches.delete(app_shard, table) else due
-        return self._matches.wake_time(
-            app_shard, views.table, self._storage.clock.now(app_shard.shard)
-        )
+            return None if await self._matches.delete(app_shard, snapshot) else due
+        now = self._storage.clock.now(app_shard.shard)
+        return self._matches.wake_time(app_shard, views.match, now)
 
-    async def create_rematch(self, app_shard: AppShard, record: MatchRecord) -> MatchViews:
-        old = record.origin
-        identity = new_identity(self._storage.deployment, app_shard.app, "rematch", old.id)
-        origin = Origin(fixed_seats=True, metadata=old.metadata)
-        await self._matches.create(
-            identity, record.terms, origin, seating.rematch_occupants(record)
-        )
+    async def create_rematch(self, app_shard: AppShard, match: LiveMatch) -> MatchViews:
+        """Create the rematch and name it in the old match. Doing this twice creates one."""
+        identity = new_identity(self._storage.deployment, app_shard.app, "rematch", match.id)
+        origin = Origin(fixed_seats=True, metadata=match.origin.metadata)
+        await self._matches.create(identity, match.terms, origin, seating.rematch_occupants(match))
 
         def name_rematch(draft: Draft) -> None:
-            draft.record.rematch_id = identity.match_id
+            draft.match.rematch_id = identity.match_id
 
-        return await self._matches.change(app_shard, old.id, name_rematch)
+        return await self._matches.change(app_shard, match.id, name_rematch)
 
-    async def _play_for_bot(self, app_shard: AppShard, record: MatchRecord) -> MatchViews:
-        game, level = record.terms.game, record.seats[record.to_act].bot_level
-        left = (clocks.deadline(record) - self._storage.clock.now(app_shard.shard).game) / 1000
-        move = await self._bots.choose(game, record.state, level, left)
+    async def _play_for_bot(self, app_shard: AppShard, match: LiveMatch) -> MatchViews:
+        game, level = match.terms.game, match.seats[match.to_act].bot_level
+        state = GAMES[game].engine.encode(match.state)
+        left = (clocks.deadline(match) - self._storage.clock.now(app_shard.shard).game) / 1000
+        move = await self._bots.choose(game, state, level, left)
 
         def play_if_still_due(draft: Draft) -> None:
-            if draft.record.status == MATCH_STATUS_ACTIVE and draft.record.state == record.state:
+            if draft.match.is_active and draft.engine.encode(draft.match.state) == state:
                 play.move(draft, move, "", TIMED_REFEREES[game])
 
-        return await self._matches.change(app_shard, record.origin.id, play_if_still_due)
+        return await self._matches.change(app_shard, match.id, play_if_still_due)

@@ -17,7 +17,7 @@ from boardhall_server.features.matchmaking.record_pb2 import (
 )
 from boardhall_server.runtime.times import SECOND, Now
 from boardhall_server.storage.deployment import new_id
-from boardhall_server.storage.documents import Documents, Record, Stored, Write
+from boardhall_server.storage.documents import Record, Stored, Write, next_stamp
 from boardhall_server.storage.jobs import schedule, unschedule
 from boardhall_server.storage.keys import AppShard
 
@@ -43,12 +43,10 @@ class QueueDraft:
         self,
         app_shard: AppShard,
         now: Now,
-        documents: Documents[WaitingRecord],
         players: Mapping[str, Stored[WaitingRecord] | None],
     ) -> None:
         self.app_shard = app_shard
         self.now = now
-        self._documents = documents
         self._stamps = {id_: stored.stamp if stored else b"" for id_, stored in players.items()}
         self._waiting = {
             id_: {ticket.id: ticket for ticket in (stored.record.tickets if stored else ())}
@@ -156,7 +154,7 @@ class QueueDraft:
             key = self.app_shard.tickets_of(player)
             expected[key] = stamp = self._stamps[player]
             if waiting := self.waiting(player):
-                stored = Stored(self._documents.next_stamp(stamp), WaitingRecord(tickets=waiting))
+                stored = Stored(next_stamp(stamp), WaitingRecord(tickets=waiting))
                 writes.append(("SET", key, stored.value()))
             else:
                 writes.append(("DEL", key))
@@ -169,7 +167,7 @@ class QueueDraft:
             self._writes.append(("PEXPIRE", key, tickets.retention(ticket)))
 
     def _new(self, record: Record) -> Stored[Record]:
-        return Stored(self._documents.next_stamp(), record)
+        return Stored(next_stamp(), record)
 
 
 def _queue_entry(ticket: TicketRecord) -> str:

@@ -10,10 +10,11 @@ from collections.abc import Sequence
 from weakref import WeakValueDictionary
 
 from boardhall_server.features.matches.model import seating
+from boardhall_server.features.matches.model.match import Origin
 from boardhall_server.features.matches.service.creation import occupant_of
+from boardhall_server.features.matches.store import records
 from boardhall_server.features.matches.store.identity import new_identity
 from boardhall_server.features.matches.store.matches import MatchStore
-from boardhall_server.features.matches.store.record_pb2 import Origin, Terms
 from boardhall_server.features.matchmaking.draft import QueueDraft
 from boardhall_server.features.matchmaking.model import pairing, tickets
 from boardhall_server.features.matchmaking.record_pb2 import ClaimRecord, TicketRecord
@@ -77,13 +78,12 @@ class Matchmaker:
 
     async def _create_match(self, app_shard: AppShard, claim: Stored[ClaimRecord]) -> None:
         group = claim.record.tickets
-        terms = Terms()
-        terms.CopyFrom(group[0].terms)
+        terms = records.read_terms(group[0].terms)
         occupants = await asyncio.gather(
             *(self._occupant(app_shard.app, ticket) for ticket in group)
         )
         if bots := terms.seat_count - len(group):
-            terms.rated = False
+            terms = terms._replace(rated=False)
             occupants += [seating.bot(group[0].bot_level)] * bots
         identity = new_identity(self._storage.deployment, app_shard.app, "claim", claim.record.id)
         await self._matches.create(identity, terms, Origin(), occupants)

@@ -55,7 +55,7 @@ class TicketStore:
         keys += [app_shard.ticket(ticket_id)] if ticket_id else []
         values = await self._redis.call(shard, "MGET", *keys) if keys else []
         stored = [self._waiting.parse(value) if value else None for value in values[: len(players)]]
-        draft = QueueDraft(app_shard, now, self._waiting, dict(zip(players, stored, strict=True)))
+        draft = QueueDraft(app_shard, now, dict(zip(players, stored, strict=True)))
         if ticket_id and values[-1]:
             draft.ended[ticket_id] = self._tickets.parse(values[-1]).record
         return draft

@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 from boardhall.v1.match_pb2 import MATCH_STATUS_FINISHED
 from boardhall_server.errors import ApiError
-from boardhall_server.features.matches.model.draft import Draft, Notice, NoticeKind, is_rated
+from boardhall_server.features.matches.model.draft import Draft, Notice, NoticeKind
+from boardhall_server.features.matches.model.match import LiveMatch
 from boardhall_server.features.matches.store.matches import MatchStore
-from boardhall_server.features.matches.store.record_pb2 import MatchRecord
 from boardhall_server.features.matches.views.match import MatchViews
 from boardhall_server.features.players.store import PlayerStore
 from boardhall_server.features.ratings import model
@@ -42,25 +42,23 @@ class Result(NamedTuple):
     ranks: list[int]
 
 
-def result_to_rate(record: MatchRecord) -> Result | None:
+def result_to_rate(match: LiveMatch) -> Result | None:
     """None if the match does not count for ratings."""
-    terms = record.terms
-    if record.status != MATCH_STATUS_FINISHED or not is_rated(record):
+    terms = match.terms
+    if match.status != MATCH_STATUS_FINISHED or match.outcome is None or not match.is_rated:
         return None
-    if terms.position or any(seat.bot_level for seat in record.seats):
+    if terms.position or any(seat.bot_level for seat in match.seats):
         return None
-    players = [seat.player for seat in record.seats]
-    ranks = [standing.rank for standing in record.outcome.standings]
-    return Result(record.origin.id, terms.game, terms.variant, record.start_time, players, ranks)
+    players = [seat.player for seat in match.seats]
+    ranks = [standing.rank for standing in match.outcome.standings]
+    return Result(match.id, terms.game, terms.variant, match.start_time, players, ranks)
 
 
 def schedule_rating(app_shard: AppShard, views: MatchViews, notice: Notice) -> Iterable[Write]:
     """A commit hook: the commit that ends a rated match also schedules its rating job."""
-    record = views.table.record
-    if notice.kind is NoticeKind.ENDED and (result := result_to_rate(record)):
-        return [
-            schedule(app_shard, JOB, json.dumps(result, separators=(",", ":")), record.end_time)
-        ]
+    match = views.match
+    if notice.kind is NoticeKind.ENDED and (result := result_to_rate(match)):
+        return [schedule(app_shard, JOB, json.dumps(result, separators=(",", ":")), match.end_time)]
     return ()
 
 
@@ -94,9 +92,7 @@ class RatingJob:
             if changes is not None:
                 return changes
             snapshot = await self._matches.find(app_shard, result.match_id)
-            if snapshot and any(
-                s.HasField("rating_change") for s in snapshot.record.outcome.standings
-            ):
+            if snapshot and snapshot.match.rating_changes:
                 return []
             players = await asyncio.gather(
                 *(self._players.find(app_shard.app, player) for player in result.players)
@@ -111,11 +107,9 @@ class RatingJob:
 
     async def _show_in_match(self, app_shard: AppShard, match_id: str, changes: Changes) -> None:
         def show(draft: Draft) -> None:
-            if draft.record.status != MATCH_STATUS_FINISHED:
-                return  # A Redis failover has lost the commit that ended the match.
-            for standing, change in zip(draft.record.outcome.standings, changes, strict=True):
-                if change is not None:
-                    standing.rating_change = change
+            # The match is no longer finished if a Redis failover has lost its last commit.
+            if draft.match.status == MATCH_STATUS_FINISHED:
+                draft.match.rating_changes = tuple(changes)
 
         try:
             await self._matches.change(app_shard, match_id, show)

@@ -8,7 +8,7 @@ from boardhall.v1.player_pb2 import Rating
 from boardhall_server.features.ratings import model
 from boardhall_server.features.ratings.record_pb2 import RatingRecord
 from boardhall_server.runtime.times import HOUR, MINUTE
-from boardhall_server.storage.documents import Documents, Stored
+from boardhall_server.storage.documents import Documents, Stored, next_stamp
 from boardhall_server.storage.redis.client import Redis
 from boardhall_server.storage.redis.connection import Argument
 from boardhall_server.storage.redis.script import Script
@@ -96,7 +96,7 @@ class LeaderboardStore:
                 seats += (b"", 0)
             else:
                 changes.append(model.shown(new) - model.shown(old.rating))
-                seats += (Stored(self._documents.next_stamp(old.value), new).value(), new.mean)
+                seats += (Stored(next_stamp(old.value), new).value(), new.mean)
         applied = await self._redis.run(_APPLY, self._shard, keys, (json.dumps(changes), *seats))
         return changes if applied else None
 

@@ -6,10 +6,9 @@ from boardhall.v1 import rules_service_pb2 as pb
 from boardhall_engines import REFEREE, RulesError
 from boardhall_engines.records.model import Replayed
 from boardhall_server.errors import invalid_field
-from boardhall_server.features.matches.model.happenings import outcome_record
-from boardhall_server.features.matches.views.events import write_outcome
 from boardhall_server.features.rules.encoding import EncodingError, decode
 from boardhall_server.games.options import read_setup
+from boardhall_server.games.outcomes import write_outcome
 from boardhall_server.games.registry import GAMES, find_game
 
 
@@ -34,7 +33,7 @@ def evaluate(request: pb.EvaluateRequest) -> pb.EvaluateResponse:
     if transition.outcome is None:
         response.active_seats.append(engine.to_act(transition.state))
     else:
-        write_outcome(outcome_record(transition.outcome), response.outcome)
+        write_outcome(transition.outcome, response.outcome)
     return response
 
 
@@ -65,7 +64,7 @@ def _replayed_record(replayed: Replayed) -> pb.ReplayedRecord:
         position=replayed.position,
     )
     if replayed.outcome is not None:
-        write_outcome(outcome_record(replayed.outcome), record.outcome)
+        write_outcome(replayed.outcome, record.outcome)
     if (fault := replayed.fault) is not None:
         record.error.line, record.error.move = fault.line, fault.move
         record.error.reason, record.error.message = fault.reason, fault.message

@@ -11,7 +11,7 @@ from boardhall_server.features.webhooks.model import STATUSES, match_id_of, stat
 from boardhall_server.features.webhooks.record_pb2 import DeliveryRecord
 from boardhall_server.runtime.times import write_time
 from boardhall_server.storage.deployment import new_id
-from boardhall_server.storage.documents import Documents, Stored, Write
+from boardhall_server.storage.documents import Documents, Stored, Write, next_stamp
 from boardhall_server.storage.jobs import schedule, unschedule
 from boardhall_server.storage.keys import AppShard
 from boardhall_server.storage.storage import Storage
@@ -43,12 +43,12 @@ class DeliveryStore:
         app, type_ = self._apps.find(app_shard.app), _TYPES[notice.kind]
         if app is None or type_ not in app.webhook_types:
             return ()
-        record = views.table.record
-        if notice.seat is not None and record.seats[notice.seat].bot_level:
+        match = views.match
+        if notice.seat is not None and match.seats[notice.seat].bot_level:
             return ()
-        delivery_id, time = f"evt_{record.origin.id}_{new_id()}", record.update_time
+        delivery_id, time = f"evt_{match.id}_{new_id()}", match.update_time
         event = WebhookEvent(
-            id=delivery_id, type=type_, match=views.match(WEBHOOK).message(), seat=notice.seat
+            id=delivery_id, type=type_, match=views.whole(WEBHOOK).message(), seat=notice.seat
         )
         write_time(time, event.time)
         delivery = DeliveryRecord(
@@ -58,7 +58,7 @@ class DeliveryStore:
             (
                 "SET",
                 app_shard.delivery(delivery_id),
-                Stored(self._documents.next_stamp(), delivery).value(),
+                Stored(next_stamp(), delivery).value(),
             ),
             ("ZADD", app_shard.deliveries(DELIVERY_STATUS_PENDING), time, delivery_id),
             schedule(app_shard, JOB, delivery_id, time),

@@ -1,4 +1,4 @@
-"""gRPC, with health and reflection. Handlers take and give bytes, so that errors are our own."""
+"""gRPC, with health and reflection. Handlers parse requests themselves, to give our own errors."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -29,6 +29,8 @@ _CODES = {code.value[0]: code for code in grpc.StatusCode}
 
 
 class GrpcServer:
+    """The gRPC port."""
+
     def __init__(self, play: Play, settings: Settings) -> None:
         self._play = play
         self._settings = settings
@@ -37,7 +39,7 @@ class GrpcServer:
                 # With port reuse, a stray second server would share the port unnoticed.
                 ("grpc.so_reuseport", 0),
                 ("grpc.max_receive_message_length", 2 * MAX_REPLAY_BYTES),
-                # Streams are retired first, with a reason that a client can act on.
+                # Our own limit ends streams first, with a reason that a client can act on.
                 ("grpc.max_connection_age_ms", min(settings.max_connection_seconds * 1000, 2**30)),
                 ("grpc.keepalive_permit_without_calls", 1),
                 ("grpc.http2.min_ping_interval_without_data_ms", 5000),
@@ -113,7 +115,7 @@ class GrpcServer:
         session = PlaySession(self._play, wire, _credentials(context), "grpc_play")
 
         async def read_frames() -> None:
-            # A client that has nothing more to say may still be listening to its subscriptions.
+            # A client that has stopped sending may still be listening to its subscriptions.
             while isinstance(data := await context.read(), bytes):
                 session.receive(data, is_json=False)
             if not session.subscriptions:

@@ -1,4 +1,4 @@
-"""One write to each socket for all that a turn of the event loop has for it."""
+"""One write to each socket for all that one pass of the event loop sends to it."""
 
 import asyncio
 from typing import Any
@@ -7,6 +7,8 @@ from boardhall_server.runtime.logs import log
 
 
 class Flusher:
+    """Flushes every socket that was written to, at the end of the loop's pass."""
+
     def __init__(self) -> None:
         self._transports: list[Coalescing] = []
 
@@ -26,7 +28,7 @@ class Flusher:
 
 
 class Coalescing:
-    """Stands in for a transport. What has been written is sent before an orderly end.
+    """Wraps a transport and joins its writes. `close` sends what is still waiting.
 
     When the peer ends its side, the loop closes the real transport. So a protocol's `eof_received`
     must close this one first.

@@ -1,4 +1,4 @@
-"""uvicorn's HTTP protocol, with writes joined and with the limits that it lacks on a head."""
+"""uvicorn's HTTP protocol, with writes joined, and with limits on a request's head."""
 
 import asyncio
 from typing import Any, cast
@@ -8,12 +8,12 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from boardhall_server.transport.http.coalescing import Coalescing, Flusher
 
 ARRIVED = "arrived"
-"""In a request's `scope["state"]` once all of it is here, so that reading it cannot wait."""
+"""Set in `scope["state"]` when the whole request is here, so reading it needs no timeout."""
 _MOST_HEAD_BYTES = 64 * 1024
 
 
 class HttpConnection(HttpToolsProtocol):
-    """An answer's head and body leave in one packet, as do a WebSocket's frames of one moment."""
+    """One HTTP connection. An answer's head and body leave in one write."""
 
     def __init__(self, flusher: Flusher, **from_uvicorn: Any) -> None:
         super().__init__(**from_uvicorn)
@@ -51,7 +51,9 @@ class HttpConnection(HttpToolsProtocol):
         super().on_message_complete()
 
     def _await_head(self) -> None:
-        """uvicorn's own timer starts only after an answer, and any byte stops it."""
+        """Limit the wait for a head. uvicorn's timer starts only after an answer, and any byte
+        stops it.
+        """
         if self._head_deadline is None:
             self._head_deadline = self.loop.call_later(
                 self.timeout_keep_alive, self.transport.close

@@ -9,7 +9,7 @@ _VARIABLE = re.compile(r"\{(\w+)\}")
 
 
 class Routes:
-    """A verb's routes are the alternatives of one pattern, each in a group, in their own order."""
+    """Finds a request's endpoint. Each verb has one pattern, with a group for each route."""
 
     def __init__(self, endpoints: Iterable[Endpoint]) -> None:
         self._groups: dict[str, dict[int, tuple[Endpoint, list[str]]]] = {}

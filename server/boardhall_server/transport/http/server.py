@@ -1,4 +1,4 @@
-"""uvicorn, as one part of a process that owns its own signals and order of shutdown."""
+"""Runs uvicorn inside our process, which handles signals and the order of shutdown itself."""
 
 import asyncio
 import contextlib
@@ -24,6 +24,8 @@ class _Server(uvicorn.Server):
 
 
 class HttpServer:
+    """One HTTP port."""
+
     def __init__(self, app: ASGIApp, grace_seconds: int, **options: Any) -> None:
         defaults: dict[str, Any] = {
             "interface": "asgi3",

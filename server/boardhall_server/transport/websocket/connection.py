@@ -19,14 +19,8 @@ from boardhall_server.runtime.rendering import Rendered
 from boardhall_server.transport.authentication import Credentials
 from boardhall_server.transport.connections import reconnect, slow_consumer
 from boardhall_server.transport.endpoints import MAX_REQUEST_BYTES
-from boardhall_server.transport.play import Play, PlaySession, binary_frame, json_frame
-from boardhall_server.transport.websocket.frames import (
-    WHOLE_BINARY,
-    WHOLE_TEXT,
-    least_size,
-    read_whole,
-    write_whole,
-)
+from boardhall_server.transport.play import Play, PlaySession
+from boardhall_server.transport.websocket import frames
 
 PATH = "/v1/play"
 _MOST_UNSENT_BYTES = 2 * 1024 * 1024
@@ -35,24 +29,20 @@ _OPEN = State.OPEN
 
 
 class PlaySocket(asyncio.Protocol):
-    """Answers in the form, text or binary, of the latest frame that it was sent.
+    """One WebSocket that carries a Play session.
 
-    Until one has come it cannot know which the client reads, so only a close frame says why.
+    It answers in the form, text or binary, of the client's latest frame. Before the first one it
+    cannot know which form the client reads, so it reports an error only in its close frame.
     """
 
     def __init__(self, play: Play, *, server_state: Any, **_from_uvicorn: object) -> None:
         self._play = play
         self._all_connections = server_state.connections
-        self._protocol = ServerProtocol(max_size=MAX_REQUEST_BYTES)
+        self._protocol = ServerProtocol(extensions=frames.EXTENSIONS, max_size=MAX_REQUEST_BYTES)
         self._session: PlaySession | None = None
         self._is_json: bool | None = None
         self._fragments: list[bytes] = []
-        self._fragmented = False
-        self._unparsed = 0
-        """How many of the bytes that `websockets` was given it has not returned as frames.
-
-        A wastefully written length leaves this above 0, and `websockets` then reads all the rest.
-        """
+        self._may_compress = False
         self._overflowed = False
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -71,10 +61,6 @@ class PlaySocket(asyncio.Protocol):
         self._transport.close()
 
     def data_received(self, data: bytes) -> None:
-        if (session := self._session) is not None:
-            if not (data := self._take_whole_messages(session, data)):
-                return
-            self._unparsed += len(data)
         self._protocol.receive_data(data)
         for event in self._protocol.events_received():
             if isinstance(event, Frame):
@@ -94,11 +80,13 @@ class PlaySocket(asyncio.Protocol):
             self._session.close(reconnect("this server is stopping"))
 
     def write(self, call_id: int, result: Rendered[Any]) -> None:
-        if self._protocol.state is _OPEN and self._is_json is not None:
-            if self._is_json:
-                self._transport.write(write_whole(WHOLE_TEXT, json_frame(call_id, result)))
-            else:
-                self._transport.write(write_whole(WHOLE_BINARY, binary_frame(call_id, result)))
+        if self._protocol.state is not _OPEN or self._is_json is None:
+            return
+        if self._is_json:
+            message = frames.text_message(call_id, result, may_compress=self._may_compress)
+        else:
+            message = frames.binary_message(call_id, result)
+        self._transport.write(message)
 
     def hang_up(self, error: ApiError | None) -> None:
         if self._protocol.state is _OPEN:
@@ -113,32 +101,18 @@ class PlaySocket(asyncio.Protocol):
             response = self._protocol.reject(HTTPStatus.NOT_FOUND, f"The WebSocket is at {PATH}\n")
         self._protocol.send_response(response)
         if self._protocol.state is _OPEN:
+            self._may_compress = frames.allows_compression(self._protocol.extensions)
             peer = self._transport.get_extra_info("peername")
             forwarded_for = ",".join(request.headers.get_all("X-Forwarded-For"))
             origin = ",".join(request.headers.get_all("Origin"))
             credentials = Credentials("", peer[0] if peer else "", forwarded_for, origin)
             self._session = PlaySession(self._play, self, credentials, "websocket")
 
-    def _take_whole_messages(self, session: PlaySession, data: bytes) -> bytes:
-        """Returns the rest."""
-        if self._unparsed or self._fragmented:
-            return data
-        start = 0
-        while start < len(data) and self._protocol.state is _OPEN:
-            if (whole := read_whole(data, start)) is None:
-                break
-            self._is_json = is_json = data[start] == WHOLE_TEXT
-            message, start = whole
-            session.receive(message, is_json=is_json)
-        return data[start:]
-
     def _receive(self, frame: Frame) -> None:
-        self._unparsed -= least_size(frame)
         if frame.opcode > Opcode.BINARY or self._session is None:
             return
         if frame.opcode is not Opcode.CONT:
             self._is_json = frame.opcode is Opcode.TEXT
-        self._fragmented = not frame.fin
         if frame.data:
             self._fragments.append(bytes(frame.data))
         if frame.fin:
@@ -146,7 +120,7 @@ class PlaySocket(asyncio.Protocol):
             self._session.receive(data, is_json=bool(self._is_json))
 
     def _take_output(self) -> None:
-        """What the protocol has to say by itself: the handshake, pongs and the close."""
+        """Send what `websockets` writes by itself: the handshake, pongs and the close."""
         for data in self._protocol.data_to_send():
             if data:
                 self._transport.write(data)
@@ -157,7 +131,7 @@ class PlaySocket(asyncio.Protocol):
         if self._transport.is_closing():
             return
         if isinstance(self._protocol.parser_exc, PayloadTooBig) and self._transport.can_write_eof():
-            # Closing with the rest of the frame unread would reset, and lose the close frame.
+            # Closing with part of the frame unread would send a reset, and lose our close frame.
             self._transport.write_eof()
         else:
             self._transport.close()

@@ -40,7 +40,7 @@ class Queue:
 
     async def match_ids(self):
         listing = MatchListing(self.replica.storage, self.replica.services.matches)
-        return [table.record.origin.id for table in (await listing.page(Query(APP), 100))[0]]
+        return [match.id for match in (await listing.page(Query(APP), 100))[0]]
 
 
 @pytest.fixture

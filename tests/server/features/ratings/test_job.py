@@ -3,9 +3,9 @@ import pytest
 from boardhall_engines import EndReason
 from boardhall_server.errors import StoreUnavailableError
 from boardhall_server.features.matches.model import play, seating
+from boardhall_server.features.matches.model.match import Origin, Terms
 from boardhall_server.features.matches.store.identity import new_identity
 from boardhall_server.features.matches.store.matches import MatchStore
-from boardhall_server.features.matches.store.record_pb2 import Origin, Terms
 from boardhall_server.features.ratings.leaderboard import LeaderboardStore
 from boardhall_server.storage.deployment import new_id
 from tests.server.stepped import APP, before_next_call
@@ -27,15 +27,15 @@ class Ended:
         await matches.create(identity, terms, Origin(fixed_seats=True), occupants)
 
         def resign(draft):
-            draft.terms.position = position
+            draft.match.terms = terms._replace(position=position)
             play.forfeit(draft, 1, EndReason.RESIGNATION)
 
         await matches.change(self.app_shard, self.id, resign)
         return self
 
     async def changes(self):
-        standings = (await self.matches.load(self.app_shard, self.id)).record.outcome.standings
-        return [s.rating_change if s.HasField("rating_change") else None for s in standings]
+        match = (await self.matches.load(self.app_shard, self.id)).match
+        return list(match.rating_changes or (None, None))
 
 
 @pytest.fixture

@@ -1,4 +1,7 @@
-"""Whole matches, played through again for a file or for stepping. This runs in a worker process."""
+"""A whole match as a file, or as one frame for each move.
+
+These functions run in a worker process, so they take the match and its log as they are stored.
+"""
 
 from datetime import UTC, datetime, timedelta
 
@@ -8,58 +11,60 @@ from boardhall.v1.match_pb2 import Match
 from boardhall.v1.match_service_pb2 import Frame, MatchExport
 from boardhall_engines import REFEREE
 from boardhall_engines.records.model import Heading, Transcript
-from boardhall_server.features.matches.model.draft import is_over, is_rated, setup_of
-from boardhall_server.features.matches.model.happenings import read_outcome
-from boardhall_server.features.matches.model.history import replay_record
-from boardhall_server.features.matches.store.record_pb2 import EventRecord, MatchRecord
+from boardhall_server.features.matches.model.draft import setup_of
+from boardhall_server.features.matches.model.history import replay
+from boardhall_server.features.matches.store.log import decode_events
+from boardhall_server.features.matches.store.snapshot import read_snapshot
 from boardhall_server.features.matches.views.events import event_views
-from boardhall_server.features.matches.views.parts import write_played, write_table
+from boardhall_server.features.matches.views.fields import write_played, write_table
 from boardhall_server.games.registry import GAMES
 from boardhall_server.runtime.json_writer import to_plain
 
 
-def as_json(record: MatchRecord, events: list[EventRecord], match: Match, viewer: int) -> str:
-    # The seed is public at the end, and every deal follows from it.
-    viewer = REFEREE if is_over(record) else viewer
-    export = MatchExport(match=match, events=event_views(record.terms.game, events, 0, viewer))
+def as_json(value: bytes, log: list[bytes], view: Match, viewer: int) -> str:
+    match = read_snapshot(value).match
+    # An ended match shows its seed, and every deal follows from that, so nothing is hidden.
+    viewer = REFEREE if match.is_over else viewer
+    events = event_views(match.terms.game, decode_events(log), 0, viewer)
+    export = MatchExport(match=view, events=events)
     return orjson.dumps(to_plain(export), option=orjson.OPT_INDENT_2).decode() + "\n"
 
 
-def as_record(record: MatchRecord, events: list[EventRecord]) -> str:
-    """For a match that has started, of a game that has a file format, and so no secrets."""
-    terms, history = record.terms, replay_record(record, events)
+def as_record(value: bytes, log: list[bytes]) -> str:
+    """The game's own file format, for a match that has started. No such game has secrets."""
+    match = read_snapshot(value).match
+    terms, history = match.terms, replay(match, decode_events(log))
     records = GAMES[terms.game].records
     assert records is not None
     assert history.start is not None
     heading = Heading(
-        match_id=record.origin.id,
-        players=tuple(seat.display_name for seat in record.seats),
-        start_time=datetime.fromtimestamp(record.start_time / 1000, UTC),
-        rated=is_rated(record),
+        match_id=match.id,
+        players=tuple(seat.display_name for seat in match.seats),
+        start_time=datetime.fromtimestamp(match.start_time / 1000, UTC),
+        rated=match.is_rated,
         initial_time=_span(terms.initial),
         increment=_span(terms.increment),
         delay=_span(terms.delay),
         time_per_move=_span(terms.per_move),
     )
-    outcome = read_outcome(record.outcome) if record.outcome.standings else None
+    outcome = match.outcome if match.outcome and match.outcome.standings else None
     return records.write(
         Transcript(heading, setup_of(terms), history.start, history.plies, outcome)
     )
 
 
-def as_frames(
-    record: MatchRecord, events: list[EventRecord], viewer: int, first: int, count: int
-) -> list[Frame]:
-    game, history = record.terms.game, replay_record(record, events)
+def as_frames(value: bytes, log: list[bytes], viewer: int, first: int, count: int) -> list[Frame]:
+    match = read_snapshot(value).match
+    hosted, history = GAMES[match.terms.game], replay(match, decode_events(log))
     if history.start is None:
         return []
     steps = [(0, history.start), *((ply.seat, ply.transition) for ply in history.plies)]
     frames = []
     for seat, transition in steps[first : first + count]:
         frames.append(frame := Frame())
-        write_table(GAMES[game], transition.state, viewer, frame)
+        write_table(hosted, transition.state, viewer, frame)
         if transition.move:
-            write_played(game, seat, transition.move, frame.last_move)
+            write_played(hosted, seat, transition.move, frame.last_move)
     return frames
 
 

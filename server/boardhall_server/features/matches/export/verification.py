@@ -8,11 +8,12 @@ from boardhall.v1.match_service_pb2 import MatchExport
 from boardhall_engines import REFEREE, RulesError
 from boardhall_engines.chance import commitment
 from boardhall_engines.happenings import Happening
-from boardhall_server.features.matches.model.happenings import write_happening
+from boardhall_server.features.matches.model import events
 from boardhall_server.features.matches.model.history import History
-from boardhall_server.features.matches.store.record_pb2 import EventRecord
 from boardhall_server.features.matches.views.events import write_event
+from boardhall_server.games.converter import HostedGame
 from boardhall_server.games.options import read_setup
+from boardhall_server.games.outcomes import read_reason
 from boardhall_server.games.registry import find_game
 from boardhall_server.runtime.json_writer import to_json
 
@@ -25,6 +26,8 @@ class VerificationError(Exception):
 
 @dataclass
 class Tally:
+    """How much a successful check has covered."""
+
     moves: int = 0
     rolls: int = 0
     deals: int = 0
@@ -42,18 +45,18 @@ def verify(export: MatchExport, seed_hash: str = "") -> Tally:
     due: list[Happening] = []
     for event in export.events:
         try:
-            transition = history.read(event)
-        except RulesError as error:
+            transition = history.read(_as_input(event))
+        except (RulesError, ValueError) as error:
             raise VerificationError(f"event {event.version} breaks the rules: {error}") from error
         if transition is not None:
-            _require_shown(due, [], match.game)
+            _require_shown(due, [], hosted)
             due = list(transition.happenings)
         if event.HasField("started") and event.started.previous_seats != history.lot:
             raise VerificationError(f"event {event.version}: the seed gives the lot {history.lot}")
         if event.WhichOneof("kind") in _HAPPENINGS:
-            _require_shown(due[:1], [event], match.game)
+            _require_shown(due[:1], [event], hosted)
             del due[0]
-    _require_shown(due, [], match.game)
+    _require_shown(due, [], hosted)
     if history.start is not None:
         positions = {
             hosted.engine.position(hosted.engine.view(history.state, viewer))
@@ -62,6 +65,22 @@ def verify(export: MatchExport, seed_hash: str = "") -> Tally:
         if match.position not in positions:
             raise VerificationError("the events do not lead to the match's position")
     return _tally(export)
+
+
+def _as_input(event: Event) -> events.Event:
+    """The part of an exported event that drives the engine. The rest is checked, not believed."""
+    kind: events.EventKind | None = None
+    match event.WhichOneof("kind"):
+        case "started":
+            kind = events.Started(())
+        case "moved":
+            kind = events.Moved(event.moved.text, event.moved.turn)
+        case "taken_back":
+            kind = events.TakenBack(event.taken_back.move_count, event.taken_back.turn)
+        case "seat_changed":
+            seat = event.seat_changed
+            kind = events.SeatChanged(seat.status, "", 0, False, read_reason(seat.reason))
+    return events.Event(0, event.seat, kind, event.entropy, event.automatic_move)
 
 
 def _checked_seed(export: MatchExport, seed_hash: str) -> bytes:
@@ -78,13 +97,13 @@ def _checked_seed(export: MatchExport, seed_hash: str) -> bytes:
     return seed
 
 
-def _require_shown(due: list[Happening], shown: list[Event], game: str) -> None:
+def _require_shown(due: list[Happening], shown: list[Event], hosted: HostedGame) -> None:
     for happening, event in zip_longest(due, shown):
         if happening is None:
             raise VerificationError(f"event {event.version} does not follow from the seed")
-        stored, expected = EventRecord(seat=happening.seat), Event()
-        write_happening(happening, stored)
-        write_event(game, stored, 0, REFEREE, expected)
+        write_event(
+            hosted, events.Event(0, happening.seat, happening), 0, REFEREE, expected := Event()
+        )
         kind = str(expected.WhichOneof("kind"))
         what = f"{kind} {to_json(getattr(expected, kind)).decode()} for seat {expected.seat}"
         if event is None:

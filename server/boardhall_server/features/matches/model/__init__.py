@@ -1,1 +1,1 @@
-"""What a match does with each command, given the time. Nothing here waits or does I/O."""
+"""What a match is, and every decision about it. No I/O: the model is told the time."""

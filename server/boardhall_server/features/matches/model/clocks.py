@@ -1,54 +1,48 @@
-"""Clocks. They are told the time, which is game time, and never look at it themselves."""
+"""The seats' clocks. They run on game time, which stands still during an outage."""
 
 from boardhall.v1.match_pb2 import MATCH_STATUS_ACTIVE
-from boardhall_server.features.matches.store.record_pb2 import MatchRecord, Terms
-from boardhall_server.runtime.times import DAY, SECOND
+from boardhall_server.features.matches.model.match import LiveMatch, Terms, with_item
+from boardhall_server.runtime.times import DAY, SECOND, GameTime
 
 FIRST_MOVE_TIMEOUT = 30 * SECOND
 IDLE_LIMIT = 14 * DAY
-
-
-def allowance(terms: Terms) -> int:
-    """A seat's time at the start; 0 if the match is untimed."""
-    return terms.initial or terms.per_move
 
 
 def first_move_timeout(terms: Terms) -> int:
     return FIRST_MOVE_TIMEOUT if terms.initial else terms.per_move
 
 
-def is_running(record: MatchRecord, seat: int) -> bool:
-    return (
-        seat == record.to_act
-        and record.status == MATCH_STATUS_ACTIVE
-        and record.seats[seat].has_moved
-    )
+def is_running(match: LiveMatch, seat: int) -> bool:
+    """A seat's first move is off the clock."""
+    return seat == match.to_act and match.status == MATCH_STATUS_ACTIVE and match.has_moved[seat]
 
 
-def delay_left(record: MatchRecord, now: int) -> int:
-    return max(0, record.terms.delay - max(0, now - record.turn_began))
+def delay_left(match: LiveMatch, now: GameTime) -> int:
+    return max(0, match.terms.delay - max(0, now - match.turn_began))
 
 
-def remaining(record: MatchRecord, seat: int, now: int) -> int:
-    at_turn_start = record.seats[seat].remaining
-    if not at_turn_start or not is_running(record, seat):
+def remaining(match: LiveMatch, seat: int, now: GameTime) -> int:
+    at_turn_start = match.remaining[seat]
+    if not at_turn_start or not is_running(match, seat):
         return at_turn_start
-    charged = max(0, now - record.turn_began - record.terms.delay)
-    return max(0, at_turn_start - charged)
+    charged = now - match.turn_began - match.terms.delay
+    return max(0, at_turn_start - charged) if charged > 0 else at_turn_start
 
 
-def stop(record: MatchRecord, now: int, *, completed: bool) -> None:
+def stop(match: LiveMatch, now: GameTime, *, completed: bool) -> None:
     """End the turn of the seat to act. Only a turn that was completed earns the increment."""
-    terms, index = record.terms, record.to_act
-    if terms.initial and is_running(record, index):
-        increment = terms.increment if completed else 0
-        record.seats[index].remaining = remaining(record, index, now) + increment
-    record.turn_began = now
+    terms, seat = match.terms, match.to_act
+    if terms.initial and is_running(match, seat):
+        left = remaining(match, seat, now) + (terms.increment if completed else 0)
+        match.remaining = with_item(match.remaining, seat, left)
+    match.turn_began = now
 
 
-def deadline(record: MatchRecord) -> int:
+def deadline(match: LiveMatch) -> GameTime:
     """When the seat to act in an active match has taken too long."""
-    seat, terms = record.seats[record.to_act], record.terms
-    if not seat.has_moved:
-        return record.turn_began + (record.origin.first_move_timeout or IDLE_LIMIT)
-    return record.turn_began + (seat.remaining + terms.delay if allowance(terms) else IDLE_LIMIT)
+    terms, seat = match.terms, match.to_act
+    if not match.has_moved[seat]:
+        span = match.origin.first_move_timeout or IDLE_LIMIT
+    else:
+        span = match.remaining[seat] + terms.delay if terms.allowance else IDLE_LIMIT
+    return GameTime(match.turn_began + span)

@@ -1,4 +1,4 @@
-"""How a match gets from one decision to the next, whatever moved it on."""
+"""The steps that follow any decision: passing the turn, rolling for a seat, ending the match."""
 
 from collections.abc import Callable
 from typing import Any
@@ -9,56 +9,60 @@ from boardhall_engines import EndReason, Outcome, Transition
 from boardhall_engines.happenings import Passed, RoundStarted
 from boardhall_server.features.matches.model import clocks
 from boardhall_server.features.matches.model.draft import Draft, Notice, NoticeKind
-from boardhall_server.features.matches.model.happenings import outcome_record, write_happening
-from boardhall_server.features.matches.store.record_pb2 import OfferRecord
+from boardhall_server.features.matches.model.events import Finished, OfferChanged
+from boardhall_server.features.matches.model.match import Offer
 
 
 def passes_turn(draft: Draft, transition: Transition[Any]) -> bool:
-    """A roll or a huff keeps the turn. One that goes round the table and comes back is new."""
+    """Whether a new turn begins.
+
+    A roll or a huff keeps the turn. If the other seats pass, or a round starts, the same seat can
+    be to act again, and that is a new turn.
+    """
     if transition.outcome is not None:
         return False
-    if draft.engine.to_act(transition.state) != draft.record.to_act:
+    if draft.engine.to_act(transition.state) != draft.match.to_act:
         return True
     return any(isinstance(happening, Passed | RoundStarted) for happening in transition.happenings)
 
 
 def follow(draft: Draft, transition: Transition[Any], *, new_turn: bool) -> None:
     """Adopt what the engine did. With `new_turn`, the caller has stopped the old turn's clock."""
-    draft.state = transition.state
+    match = draft.match
+    match.state = transition.state
     for happening in transition.happenings:
-        write_happening(happening, draft.log(happening.seat))
+        draft.log(happening, happening.seat)
     if transition.outcome is not None:
         finish(draft, transition.outcome)
         return
     if new_turn:
-        draft.record.to_act = seat = draft.engine.to_act(transition.state)
+        match.to_act = draft.engine.to_act(transition.state)
         _withdraw_turn_notice(draft)
-        draft.notices.append(Notice(NoticeKind.TURN_DUE, seat))
+        draft.notices.append(Notice(NoticeKind.TURN_DUE, match.to_act))
     make_routine_move(draft)
 
 
 def make_routine_move(draft: Draft) -> None:
     """Roll for the seat to act, if it has asked for that. This does not count as its move."""
-    record = draft.record
-    if record.seats[record.to_act].auto_roll and (move := draft.engine.routine_move(draft.state)):
-        transition = draft.engine.play(draft.state, move, draft.chance_in_play())
+    match = draft.match
+    if match.seats[match.to_act].auto_roll and (move := draft.engine.routine_move(match.state)):
+        transition = draft.engine.play(match.state, move, draft.chance_in_play())
         if new_turn := passes_turn(draft, transition):
-            clocks.stop(record, draft.now.game, completed=True)
+            clocks.stop(match, draft.now.game, completed=True)
         first_event = len(draft.events)
         follow(draft, transition, new_turn=new_turn)
         draft.events[first_event].automatic_move = move
 
 
 def finish(draft: Draft, outcome: Outcome) -> None:
-    """An outcome without standings aborts the match."""
-    record = draft.record
-    if record.status == MATCH_STATUS_ACTIVE:
-        clocks.stop(record, draft.now.game, completed=False)
+    """End the match. An outcome without standings aborts it."""
+    match = draft.match
+    if match.status == MATCH_STATUS_ACTIVE:
+        clocks.stop(match, draft.now.game, completed=False)
     lapse_offers(draft, lambda offer: True)
-    record.status = MATCH_STATUS_FINISHED if outcome.standings else MATCH_STATUS_ABORTED
-    record.outcome.CopyFrom(outcome_record(outcome))
-    draft.log().finished.CopyFrom(record.outcome)
-    record.end_time = record.update_time
+    match.status = MATCH_STATUS_FINISHED if outcome.standings else MATCH_STATUS_ABORTED
+    match.outcome = outcome
+    match.end_time = draft.log(Finished(outcome)).time
     _withdraw_turn_notice(draft)
     draft.notices.append(Notice(NoticeKind.ENDED))
 
@@ -67,20 +71,21 @@ def call_off(draft: Draft, reason: EndReason) -> None:
     finish(draft, Outcome(reason, ()))
 
 
-def log_offer(draft: Draft, offer: OfferRecord, status: OfferStatus, seat: int) -> None:
-    """Any status but open closes the offer."""
-    changed = draft.log(seat).offer_changed
-    changed.offer.CopyFrom(offer)
-    changed.status = status
+def change_offer(draft: Draft, offer: Offer, status: OfferStatus, seat: int) -> None:
+    """Log what `seat` did to an offer. The match keeps the offer only while it is open."""
+    draft.log(OfferChanged(offer, status), seat)
+    offers = {each.id: each for each in (*draft.match.offers, offer)}
     if status != OFFER_STATUS_OPEN:
-        draft.record.offers.remove(changed.offer)
+        del offers[offer.id]
+    draft.match.offers = tuple(offers.values())
 
 
-def lapse_offers(draft: Draft, lapses: Callable[[OfferRecord], bool]) -> None:
-    for offer in [offer for offer in draft.record.offers if lapses(offer)]:
-        log_offer(draft, offer, OFFER_STATUS_LAPSED, offer.seat)
+def lapse_offers(draft: Draft, lapses: Callable[[Offer], bool]) -> None:
+    for offer in filter(lapses, draft.match.offers):
+        change_offer(draft, offer, OFFER_STATUS_LAPSED, offer.seat)
 
 
 def _withdraw_turn_notice(draft: Draft) -> None:
+    """Nobody is told of a turn that began and ended within one decision."""
     if draft.notices and draft.notices[-1].kind is NoticeKind.TURN_DUE:
         draft.notices.pop()

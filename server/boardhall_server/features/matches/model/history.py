@@ -1,21 +1,30 @@
-"""A log played through the engine again, for takebacks, exports and checks. Never for a move."""
+"""Playing a log through the engine again, for takebacks, exports and checks. A move never does."""
 
 from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any
 
-from boardhall.v1.event_pb2 import Event
-from boardhall_engines import Chance, EndReason, Game, SeededChance, Setup, Transition
+from boardhall_engines import Chance, Game, SeededChance, Setup, Transition
 from boardhall_engines.chance import stirred
 from boardhall_engines.records.model import Ply
 from boardhall_server.features.matches.model.draft import setup_of
-from boardhall_server.features.matches.model.seating import EMPTY_POOL, draw_lots
-from boardhall_server.features.matches.store.record_pb2 import EventRecord, MatchRecord
+from boardhall_server.features.matches.model.events import (
+    Event,
+    Moved,
+    SeatChanged,
+    Started,
+    TakenBack,
+)
+from boardhall_server.features.matches.model.match import EMPTY_POOL, LiveMatch
+from boardhall_server.features.matches.model.seating import draw_lots
 from boardhall_server.games.registry import GAMES
 
 
 class History:
-    """Only what seats and clocks did is read from the log. Dice and tiles come from the seed."""
+    """The states that a match went through, rebuilt from its log.
+
+    Only moves and forfeits are read from the log. Dice and tiles come from the seed again.
+    """
 
     def __init__(
         self, engine: Game[Any, Any], setup: Setup, seed: bytes, fixed_seats: bool
@@ -35,11 +44,10 @@ class History:
             return self.plies[-1].transition.state
         return self.start.state if self.start else None
 
-    def read(self, event: EventRecord | Event) -> Transition[Any] | None:
-        """What the engine does with the event, if it is one that drives the engine."""
-        engine, kind = self._engine, event.WhichOneof("kind")
-        claimed = isinstance(event, EventRecord) and event.claimed
-        if kind == "started":
+    def read(self, event: Event) -> Transition[Any] | None:
+        """Take the next event. Returns what the engine did, if the event makes it do anything."""
+        engine, kind = self._engine, event.kind
+        if isinstance(kind, Started):
             chance = self._stir("")
             self.lot = draw_lots(self._setup.seat_count, self._fixed_seats, chance)
             self.start = engine.start(self._setup, chance)
@@ -49,22 +57,20 @@ class History:
                 self._stir(event.entropy)
             return None
         seat = engine.to_act(self.state)
-        if claimed:
-            transition = engine.claim_draw(self.state, event.moved.text)
-        elif move := event.automatic_move or event.moved.text:
+        text, remaining = (kind.text, kind.remaining) if isinstance(kind, Moved) else ("", None)
+        if event.claimed:
+            transition = engine.claim_draw(self.state, text)
+        elif move := event.automatic_move or text:
             transition = engine.play(self.state, move, self._stir(event.entropy))
-        elif event.seat_changed.reason:
-            seat, reason = event.seat, EndReason(event.seat_changed.reason)
-            transition = engine.forfeit(self.state, seat, reason, self._stir(""))
+        elif isinstance(kind, SeatChanged) and kind.reason:
+            seat = event.seat or 0
+            transition = engine.forfeit(self.state, seat, kind.reason, self._stir(""))
         else:
-            if kind == "taken_back":
-                del self.plies[-event.taken_back.move_count :]
+            if isinstance(kind, TakenBack):
+                del self.plies[-kind.move_count :]
             return None
-        timed = isinstance(event, EventRecord) and event.moved.HasField("remaining")
-        remaining: Any = event.moved.remaining
-        self.plies.append(
-            Ply(seat, transition, timedelta(milliseconds=remaining) if timed else None)
-        )
+        clock = None if remaining is None else timedelta(milliseconds=remaining)
+        self.plies.append(Ply(seat, transition, clock))
         return transition
 
     def _stir(self, entropy: str) -> Chance:
@@ -72,9 +78,9 @@ class History:
         return SeededChance(self._seed, self._pool)
 
 
-def replay_record(record: MatchRecord, events: Iterable[EventRecord]) -> History:
-    engine, origin = GAMES[record.terms.game].engine, record.origin
-    history = History(engine, setup_of(record.terms), origin.seed, origin.fixed_seats)
+def replay(match: LiveMatch, events: Iterable[Event]) -> History:
+    engine, origin = GAMES[match.terms.game].engine, match.origin
+    history = History(engine, setup_of(match.terms), origin.seed, origin.fixed_seats)
     for event in events:
         history.read(event)
     return history

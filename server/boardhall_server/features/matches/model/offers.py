@@ -1,4 +1,4 @@
-"""Draws, takebacks and rematches: what one seat proposes and the others must all accept."""
+"""Draws, takebacks and rematches: one seat proposes, and all the others must accept."""
 
 from boardhall.v1 import event_pb2
 from boardhall.v1.match_pb2 import (
@@ -14,66 +14,69 @@ from boardhall_engines.outcome import drawn
 from boardhall_server.errors import ApiError, invalid_field
 from boardhall_server.features.matches.model import clocks, flow
 from boardhall_server.features.matches.model.draft import Draft
-from boardhall_server.features.matches.model.history import replay_record
-from boardhall_server.features.matches.store.record_pb2 import OfferRecord
+from boardhall_server.features.matches.model.events import Moved, TakenBack
+from boardhall_server.features.matches.model.history import replay
+from boardhall_server.features.matches.model.match import Offer, OfferTally
 from boardhall_server.runtime.times import MINUTE
 
 MAX_UNACCEPTED = 3
-"""Of each kind, for each seat."""
+"""How many offers of each kind a seat can make that are not accepted."""
 MAX_TAKEBACKS = 50
-# Accepting a rematch starts its clocks, so the proposer must still be there.
+# Accepting a rematch starts its clocks, so the offer must not outlast its proposer's attention.
 REMATCH_OFFER_LIFE = 2 * MINUTE
 
 
 def propose(draft: Draft, seat: int, kind: OfferKind) -> None:
-    """Proposing the draw or rematch that another seat has proposed accepts it."""
-    record = draft.record
+    """Make an offer. Proposing the draw or rematch that another seat has proposed accepts it."""
+    match = draft.match
     _require_possible(draft, seat, kind)
-    for offer in record.offers:
+    for offer in match.offers:
         if offer.kind == kind and offer.seat != seat and kind != OFFER_KIND_TAKEBACK:
             _answer(draft, offer, seat, accept=True)
             return
         if offer.kind == kind:
             raise _not_allowed("such an offer is already open")
-    tally = record.seats[seat].offer_tallies[kind]
-    if tally.count >= MAX_UNACCEPTED:
+    tally = match.seats[seat].tally(kind)
+    if tally.unaccepted >= MAX_UNACCEPTED:
         raise _not_allowed(f"you have made this offer {MAX_UNACCEPTED} times in vain")
-    if tally.count and tally.last_turn == record.turn:
+    if tally.unaccepted and tally.last_turn == match.turn:
         raise _not_allowed("you have made this offer already, and no move has been made since")
-    tally.count += 1
-    tally.last_turn = record.turn
-    record.offer_count += 1
-    offer = record.offers.add(id=record.offer_count, kind=kind, seat=seat)
-    if kind == OFFER_KIND_REMATCH and record.terms.initial:
-        offer.lapse_time = draft.now.wall + REMATCH_OFFER_LIFE
-    flow.log_offer(draft, offer, event_pb2.OFFER_STATUS_OPEN, seat)
-    for index in [index for index, other in enumerate(record.seats) if other.bot_level]:
-        _answer(draft, offer, index, accept=kind != OFFER_KIND_DRAW)
+    _set_tally(draft, seat, OfferTally(kind, tally.unaccepted + 1, match.turn))
+    match.offer_count += 1
+    offer = Offer(match.offer_count, kind, seat)
+    if kind == OFFER_KIND_REMATCH and match.terms.initial:
+        offer = offer._replace(lapse_time=draft.now.wall + REMATCH_OFFER_LIFE)
+    flow.change_offer(draft, offer, event_pb2.OFFER_STATUS_OPEN, seat)
+    for index, other in enumerate(match.seats):
+        if other.bot_level:
+            answer(draft, index, str(offer.id), accept=kind != OFFER_KIND_DRAW)
 
 
 def answer(draft: Draft, seat: int, offer_id: str, *, accept: bool) -> None:
-    for offer in draft.record.offers:
+    for offer in draft.match.offers:
         if str(offer.id) == offer_id:
             _answer(draft, offer, seat, accept=accept)
             return
-    if not any(OFFER_KIND_REMATCH in each.offer_tallies for each in draft.record.seats):
+    kinds_offered = {tally.kind for each in draft.match.seats for tally in each.offer_tallies}
+    if OFFER_KIND_REMATCH not in kinds_offered:
         draft.require_active()
     raise ApiError("OFFER_NOT_FOUND", f"no offer {quoted(offer_id)} is open; it may have lapsed")
 
 
 def lapse_by_time(draft: Draft) -> None:
-    """Nobody said no, so the proposer may ask again."""
-    for offer in draft.record.offers:
-        draft.record.seats[offer.seat].offer_tallies[offer.kind].last_turn = -1
+    """Close the offers that ran out of time. Nobody declined, so the proposer may ask again."""
+    for offer in draft.match.offers:
+        tally = draft.match.seats[offer.seat].tally(offer.kind)
+        _set_tally(draft, offer.seat, tally._replace(last_turn=-1))
     flow.lapse_offers(draft, lambda offer: True)
 
 
 def _require_possible(draft: Draft, seat: int, kind: OfferKind) -> None:
-    record, info = draft.record, draft.engine.info
+    match, info = draft.match, draft.engine.info
     if kind == OFFER_KIND_REMATCH:
-        if record.status != MATCH_STATUS_FINISHED:
+        if match.status != MATCH_STATUS_FINISHED:
             raise _not_allowed("only a finished match can have a rematch")
-        if record.rematch_agreed:
+        if match.rematch_agreed:
             raise _not_allowed("a rematch is already agreed")
     elif kind == OFFER_KIND_DRAW:
         draft.require_playing(seat)
@@ -83,65 +86,68 @@ def _require_possible(draft: Draft, seat: int, kind: OfferKind) -> None:
         draft.require_playing(seat)
         if info.has_chance:
             raise _not_allowed(f"{info.id} has no takebacks, as dice or tiles have been seen")
-        if record.takeback_count >= MAX_TAKEBACKS:
+        if match.takeback_count >= MAX_TAKEBACKS:
             raise _not_allowed(f"a match can have {MAX_TAKEBACKS} takebacks")
-        if not record.seats[seat].has_moved or not _moves_to_undo(draft, seat):
+        if not match.has_moved[seat] or not _moves_to_undo(draft, seat):
             raise _not_allowed("you have no move to take back")
     else:
         raise invalid_field("kind", "give OFFER_KIND_DRAW, _TAKEBACK or _REMATCH")
 
 
-def _answer(draft: Draft, offer: OfferRecord, seat: int, *, accept: bool) -> None:
+def _answer(draft: Draft, offer: Offer, seat: int, *, accept: bool) -> None:
     if seat == offer.seat:
         if accept:
             raise _not_allowed("you cannot accept your own offer")
-        flow.log_offer(draft, offer, event_pb2.OFFER_STATUS_WITHDRAWN, seat)
+        flow.change_offer(draft, offer, event_pb2.OFFER_STATUS_WITHDRAWN, seat)
     elif not accept:
-        flow.log_offer(draft, offer, event_pb2.OFFER_STATUS_DECLINED, seat)
+        flow.change_offer(draft, offer, event_pb2.OFFER_STATUS_DECLINED, seat)
     elif seat not in offer.accepted_by:
-        offer.accepted_by.append(seat)
-        if len(offer.accepted_by) < len(draft.record.seats) - 1:
-            flow.log_offer(draft, offer, event_pb2.OFFER_STATUS_OPEN, seat)
+        offer = offer._replace(accepted_by=(*offer.accepted_by, seat))
+        if len(offer.accepted_by) < len(draft.match.seats) - 1:
+            flow.change_offer(draft, offer, event_pb2.OFFER_STATUS_OPEN, seat)
         else:
-            kind, proposer = offer.kind, offer.seat
-            flow.log_offer(draft, offer, event_pb2.OFFER_STATUS_ACCEPTED, seat)
-            _carry_out(draft, kind, proposer)
+            flow.change_offer(draft, offer, event_pb2.OFFER_STATUS_ACCEPTED, seat)
+            _carry_out(draft, offer)
 
 
-def _carry_out(draft: Draft, kind: OfferKind, proposer: int) -> None:
-    draft.record.seats[proposer].offer_tallies[kind].count -= 1
-    if kind == OFFER_KIND_DRAW:
+def _carry_out(draft: Draft, offer: Offer) -> None:
+    tally = draft.match.seats[offer.seat].tally(offer.kind)
+    _set_tally(draft, offer.seat, tally._replace(unaccepted=tally.unaccepted - 1))
+    if offer.kind == OFFER_KIND_DRAW:
         flow.finish(draft, drawn(EndReason.AGREEMENT))
-    elif kind == OFFER_KIND_REMATCH:
-        draft.record.rematch_agreed = True
+    elif offer.kind == OFFER_KIND_REMATCH:
+        draft.match.rematch_agreed = True
     else:
-        _take_back(draft, proposer)
+        _take_back(draft, offer.seat)
+
+
+def _set_tally(draft: Draft, seat: int, tally: OfferTally) -> None:
+    draft.set_seat(seat, draft.match.seats[seat].with_tally(tally))
 
 
 def _moves_to_undo(draft: Draft, seat: int) -> int:
-    """The seat's last move that stands, and all after it."""
-    movers: list[int] = []
+    """Count the seat's last move that stands, and all moves after it."""
+    movers: list[int | None] = []
     for event in draft.whole_log():
-        if event.HasField("moved"):
+        if isinstance(event.kind, Moved):
             movers.append(event.seat)
-        elif event.HasField("taken_back"):
-            del movers[-event.taken_back.move_count :]
+        elif isinstance(event.kind, TakenBack):
+            del movers[-event.kind.move_count :]
     return 1 + movers[::-1].index(seat) if seat in movers else 0
 
 
 def _take_back(draft: Draft, seat: int) -> None:
-    """Time that was used stays used."""
-    record = draft.record
+    """Undo the moves, but not the clocks: time that was used stays used."""
+    match = draft.match
     count = _moves_to_undo(draft, seat)
     flow.lapse_offers(draft, lambda offer: True)
-    clocks.stop(record, draft.now.game, completed=False)
-    record.turn += 1
-    record.takeback_count += 1
-    taken_back = draft.log(seat).taken_back
-    taken_back.move_count, taken_back.turn = count, record.turn
-    history = replay_record(record, draft.whole_log())
+    clocks.stop(match, draft.now.game, completed=False)
+    match.turn += 1
+    match.takeback_count += 1
+    draft.log(TakenBack(count, match.turn), seat)
+    history = replay(match, draft.whole_log())
     last = history.plies[-1] if history.plies else None
-    record.last_move, record.last_mover = (last.transition.move, last.seat) if last else ("", 0)
+    match.last_move, match.last_mover = (last.transition.move, last.seat) if last else ("", 0)
     flow.follow(draft, Transition(history.state), new_turn=True)
 
 

@@ -1,4 +1,4 @@
-"""From a new match to its first turn: taking seats, leaving them, and the lot."""
+"""From a new match to its first turn: taking seats, leaving them, and drawing lots."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -14,27 +14,16 @@ from boardhall_engines import Chance, EndReason
 from boardhall_engines.chance import shuffled
 from boardhall_server.errors import ApiError
 from boardhall_server.features.matches.model import clocks, flow
-from boardhall_server.features.matches.model.draft import (
-    Draft,
-    Notice,
-    NoticeKind,
-    seat_of,
-    setup_of,
-)
-from boardhall_server.features.matches.store.record_pb2 import (
-    MatchRecord,
-    Origin,
-    SeatRecord,
-    Terms,
-)
+from boardhall_server.features.matches.model.draft import Draft, Notice, NoticeKind, setup_of
+from boardhall_server.features.matches.model.events import Started
+from boardhall_server.features.matches.model.match import LiveMatch, Origin, Seat, Terms
 from boardhall_server.runtime.times import DAY, Now
 
-EMPTY_POOL = bytes(32)
 _MOST_EVENTS_BEFORE_PLAY = 1000
 
 
 class Occupant(NamedTuple):
-    """A player or a bot, on the way to a seat."""
+    """A player or a bot who is about to get a seat."""
 
     player: str = ""
     display_name: str = ""
@@ -49,19 +38,22 @@ def bot(level: int) -> Occupant:
 
 
 def create(terms: Terms, origin: Origin, occupants: Sequence[Occupant | None], now: Now) -> Draft:
-    """There is an occupant, or None, for each seat. What `origin` leaves at 0 gets its default."""
-    record = MatchRecord(
-        terms=terms,
-        origin=origin,
-        status=MATCH_STATUS_WAITING,
-        seats=[_open_seat(terms) for _ in occupants],
-        pool=EMPTY_POOL,
+    """Begin a match, with an occupant or None for each seat. Spans left at 0 get their defaults."""
+    origin = origin._replace(
+        create_time=now.wall,
+        ttl=origin.ttl or (7 * DAY if terms.per_move else DAY),
+        first_move_timeout=origin.first_move_timeout or clocks.first_move_timeout(terms),
+    )
+    count = len(occupants)
+    match = LiveMatch(
+        terms,
+        origin,
+        seats=(Seat(),) * count,
+        remaining=(terms.allowance,) * count,
+        has_moved=(False,) * count,
         update_time=now.wall,
     )
-    record.origin.create_time = now.wall
-    record.origin.ttl = origin.ttl or (7 * DAY if terms.per_move else DAY)
-    record.origin.first_move_timeout = origin.first_move_timeout or clocks.first_move_timeout(terms)
-    draft = Draft(record, now)
+    draft = Draft(match, now)
     for index, occupant in enumerate(occupants):
         if occupant is not None:
             _seat(draft, index, occupant)
@@ -70,20 +62,22 @@ def create(terms: Terms, origin: Origin, occupants: Sequence[Occupant | None], n
 
 
 def join(draft: Draft, occupant: Occupant) -> None:
-    """Joining a match that one already sits in is no error."""
-    record = draft.record
-    index = seat_of(record, occupant.player)
-    if index is not None and record.seats[index].status != SEAT_STATUS_INVITED:
-        if record.status == MATCH_STATUS_WAITING:
-            draft.count_change(index)  # and so remember the request, lest a retry undo a leave
+    """Take a seat. For a player who has one already, this is not an error."""
+    match = draft.match
+    index = match.seat_of(occupant.player)
+    if index is not None and match.seats[index].status != SEAT_STATUS_INVITED:
+        if match.status == MATCH_STATUS_WAITING:
+            # The change makes the store remember the request id. Without that, a late retry of
+            # this call could seat the player again after they have left.
+            draft.count_change(index)
         return
-    if record.status != MATCH_STATUS_WAITING and not record.start_time:
+    if match.status != MATCH_STATUS_WAITING and not match.start_time:
         raise ApiError("MATCH_NOT_ACTIVE", "the match was called off")
     if index is None:
-        statuses = [seat.status for seat in record.seats]
+        statuses = [seat.status for seat in match.seats]
         if SEAT_STATUS_OPEN not in statuses:
             raise ApiError("MATCH_FULL", "every seat is taken")
-        if record.version >= _MOST_EVENTS_BEFORE_PLAY:
+        if match.version >= _MOST_EVENTS_BEFORE_PLAY:
             raise ApiError("TOO_MANY_CHANGES", "too many players have joined and left this match")
         index = statuses.index(SEAT_STATUS_OPEN)
     _seat(draft, index, occupant)
@@ -91,26 +85,26 @@ def join(draft: Draft, occupant: Occupant) -> None:
 
 
 def leave(draft: Draft, index: int) -> None:
-    """The last player to leave a match that a player created takes the match along."""
-    record = draft.record
-    if record.status != MATCH_STATUS_WAITING:
+    """Give up a seat. When the last player leaves a match that a player created, it is aborted."""
+    match = draft.match
+    if match.status != MATCH_STATUS_WAITING:
         raise ApiError("MATCH_NOT_WAITING", "only a waiting match can be left; resign or abort")
-    if record.origin.no_show_forfeits:
+    if match.origin.no_show_forfeits:
         raise ApiError("ABORT_NOT_ALLOWED", "only the app can release you from this match")
     seated = [
         at
-        for at, seat in enumerate(record.seats)
+        for at, seat in enumerate(match.seats)
         if seat.player and seat.status == SEAT_STATUS_TAKEN
     ]
-    if seated == [index] and record.origin.creator:
+    if seated == [index] and match.origin.creator:
         flow.call_off(draft, EndReason.ABORTED)
     else:
-        record.seats[index].CopyFrom(_open_seat(record.terms))
+        draft.set_seat(index, Seat())
         draft.log_seat(index)
 
 
-def is_full(record: MatchRecord) -> bool:
-    return all(seat.status == SEAT_STATUS_TAKEN for seat in record.seats)
+def is_full(match: LiveMatch) -> bool:
+    return all(seat.status == SEAT_STATUS_TAKEN for seat in match.seats)
 
 
 def draw_lots(seat_count: int, fixed_seats: bool, chance: Chance) -> list[int]:
@@ -120,39 +114,34 @@ def draw_lots(seat_count: int, fixed_seats: bool, chance: Chance) -> list[int]:
 
 
 def start_if_ready(draft: Draft) -> None:
-    record = draft.record
-    if not is_full(record) or draft.now.wall < record.origin.scheduled_time:
+    match = draft.match
+    if not is_full(match) or draft.now.wall < match.origin.scheduled_time:
         return
     chance = draft.stir()
-    order = draw_lots(len(record.seats), record.origin.fixed_seats, chance)
-    seats = MatchRecord(seats=[record.seats[previous] for previous in order]).seats
-    del record.seats[:]
-    record.seats.extend(seats)
-    record.status = MATCH_STATUS_ACTIVE
-    draft.log().started.previous_seats.extend(order)
-    record.start_time = record.update_time
-    record.turn_began = draft.now.game
+    order = draw_lots(len(match.seats), match.origin.fixed_seats, chance)
+    match.seats = tuple(match.seats[previous] for previous in order)
+    match.status = MATCH_STATUS_ACTIVE
+    match.start_time = draft.log(Started(tuple(order))).time
+    match.turn_began = draft.now.game
     draft.notices.append(Notice(NoticeKind.STARTED))
-    flow.follow(draft, draft.engine.start(setup_of(record.terms), chance), new_turn=True)
+    flow.follow(draft, draft.engine.start(setup_of(match.terms), chance), new_turn=True)
 
 
-def rematch_occupants(record: MatchRecord) -> list[Occupant]:
+def rematch_occupants(match: LiveMatch) -> list[Occupant]:
     """Everyone moves one seat down, so the second seat starts."""
-    seats = [*record.seats[1:], record.seats[0]]
+    seats = [*match.seats[1:], match.seats[0]]
     return [Occupant(s.player, s.display_name, s.external_id, s.bot_level) for s in seats]
 
 
-def _open_seat(terms: Terms) -> SeatRecord:
-    return SeatRecord(status=SEAT_STATUS_OPEN, remaining=clocks.allowance(terms))
-
-
 def _seat(draft: Draft, index: int, occupant: Occupant) -> None:
-    seat = draft.record.seats[index]
-    seat.status = SEAT_STATUS_INVITED if occupant.invited else SEAT_STATUS_TAKEN
-    seat.player = occupant.player
-    seat.display_name = occupant.display_name
-    seat.external_id = occupant.external_id
-    seat.bot_level = occupant.bot_level
+    seat = draft.match.seats[index]._replace(
+        status=SEAT_STATUS_INVITED if occupant.invited else SEAT_STATUS_TAKEN,
+        player=occupant.player,
+        display_name=occupant.display_name,
+        external_id=occupant.external_id,
+        bot_level=occupant.bot_level,
+    )
+    draft.set_seat(index, seat)
     draft.log_seat(index).entropy = occupant.entropy
     if occupant.entropy:
         draft.stir(occupant.entropy)

@@ -9,12 +9,11 @@ from boardhall_engines import EndReason
 from boardhall_server.errors import invalid_field
 from boardhall_server.features.matches.jobs import MatchJob
 from boardhall_server.features.matches.model import offers, play, seating
-from boardhall_server.features.matches.model.draft import is_over
+from boardhall_server.features.matches.model.draft import Draft
 from boardhall_server.features.matches.service.creation import require_room_for_match
 from boardhall_server.features.matches.service.request_ids import request_id_of
 from boardhall_server.features.matches.store.listing import MatchListing
 from boardhall_server.features.matches.store.matches import MatchStore
-from boardhall_server.features.matches.store.snapshot import Change
 from boardhall_server.features.matches.views.viewers import require_seat
 from boardhall_server.games.moves import TIMED_REFEREES, move_text
 from boardhall_server.runtime.rendering import Rendered
@@ -22,6 +21,8 @@ from boardhall_server.runtime.rpc import Access, Caller, rpc
 
 
 class MatchActions:
+    """Moves, offers and the other calls that change a match. Each is one decision of the model."""
+
     def __init__(self, matches: MatchStore, listing: MatchListing, job: MatchJob) -> None:
         self._listing = listing
         self._matches = matches
@@ -29,19 +30,19 @@ class MatchActions:
 
     @rpc("MatchService.MakeMove", Access.SIGNED_IN)
     async def make_move(self, request: pb.MakeMoveRequest, caller: Caller) -> Rendered[Match]:
-        def move(draft: Change) -> None:
-            play.require_turn(draft, require_seat(draft.before, caller), _expected_turn(request))
+        def move(draft: Draft) -> None:
+            play.require_turn(draft, require_seat(draft.match, caller), _expected_turn(request))
             if not request.HasField("move"):
                 raise invalid_field("move", 'it is required, such as {"text": "e4"}')
             text = move_text(draft.hosted, request.move)
-            play.move(draft, text, request.entropy, TIMED_REFEREES[draft.before.settled.game])
+            play.move(draft, text, request.entropy, TIMED_REFEREES[draft.match.terms.game])
 
-        return await self._change(request, caller, move)
+        return await self._change(request, caller, move, compact=request.compact)
 
     @rpc("MatchService.ClaimDraw", Access.SIGNED_IN)
     async def claim_draw(self, request: pb.ClaimDrawRequest, caller: Caller) -> Rendered[Match]:
-        def claim(draft: Change) -> None:
-            play.require_turn(draft, require_seat(draft.before, caller), _expected_turn(request))
+        def claim(draft: Draft) -> None:
+            play.require_turn(draft, require_seat(draft.match, caller), _expected_turn(request))
             names_move = request.move.WhichOneof("move") is not None
             play.claim_draw(draft, move_text(draft.hosted, request.move) if names_move else "")
 
@@ -49,8 +50,8 @@ class MatchActions:
 
     @rpc("MatchService.Resign", Access.SIGNED_IN)
     async def resign(self, request: pb.ResignRequest, caller: Caller) -> Rendered[Match]:
-        def resign(draft: Change) -> None:
-            draft.require_playing(seat := require_seat(draft.before, caller))
+        def resign(draft: Draft) -> None:
+            draft.require_playing(seat := require_seat(draft.match, caller))
             play.forfeit(draft, seat, EndReason.RESIGNATION)
 
         return await self._change(request, caller, resign)
@@ -59,8 +60,8 @@ class MatchActions:
     async def make_offer(self, request: pb.MakeOfferRequest, caller: Caller) -> Rendered[Match]:
         unfinished = await self._count_unfinished(caller, request.kind == OFFER_KIND_REMATCH)
 
-        def propose(draft: Change) -> None:
-            offers.propose(draft, require_seat(draft.before, caller), request.kind)
+        def propose(draft: Draft) -> None:
+            offers.propose(draft, require_seat(draft.match, caller), request.kind)
             require_room_for_match(unfinished)
 
         return await self._change(request, caller, propose)
@@ -69,9 +70,9 @@ class MatchActions:
     async def answer_offer(self, request: pb.AnswerOfferRequest, caller: Caller) -> Rendered[Match]:
         unfinished = await self._count_unfinished(caller, request.accept)
 
-        def answer(draft: Change) -> None:
-            seat = require_seat(draft.before, caller)
-            if is_over(draft.record) and draft.record.offers:
+        def answer(draft: Draft) -> None:
+            seat = require_seat(draft.match, caller)
+            if draft.match.is_over and draft.match.offers:
                 require_room_for_match(unfinished)
             offers.answer(draft, seat, request.offer_id, accept=request.accept)
 
@@ -79,8 +80,8 @@ class MatchActions:
 
     @rpc("MatchService.UpdateSeat", Access.SIGNED_IN)
     async def update_seat(self, request: pb.UpdateSeatRequest, caller: Caller) -> Rendered[Match]:
-        def update(draft: Change) -> None:
-            seat = require_seat(draft.before, caller)
+        def update(draft: Draft) -> None:
+            seat = require_seat(draft.match, caller)
             if request.HasField("auto_roll"):
                 play.set_auto_roll(draft, seat, request.auto_roll)
 
@@ -88,15 +89,15 @@ class MatchActions:
 
     @rpc("MatchService.LeaveMatch", Access.SIGNED_IN)
     async def leave_match(self, request: pb.LeaveMatchRequest, caller: Caller) -> Rendered[Match]:
-        def leave(draft: Change) -> None:
-            seating.leave(draft, require_seat(draft.before, caller, or_invited=True))
+        def leave(draft: Draft) -> None:
+            seating.leave(draft, require_seat(draft.match, caller, or_invited=True))
 
         return await self._change(request, caller, leave)
 
     @rpc("MatchService.AbortMatch", Access.SIGNED_IN)
     async def abort_match(self, request: pb.AbortMatchRequest, caller: Caller) -> Rendered[Match]:
-        def abort(draft: Change) -> None:
-            play.abort(draft, require_seat(draft.before, caller) if caller.player else None)
+        def abort(draft: Draft) -> None:
+            play.abort(draft, require_seat(draft.match, caller) if caller.player else None)
 
         return await self._change(request, caller, abort)
 
@@ -104,7 +105,7 @@ class MatchActions:
     async def adjudicate_match(
         self, request: pb.AdjudicateMatchRequest, caller: Caller
     ) -> Rendered[Match]:
-        def adjudicate(draft: Change) -> None:
+        def adjudicate(draft: Draft) -> None:
             play.adjudicate(draft, request.ranks)
 
         return await self._change(request, caller, adjudicate)
@@ -115,18 +116,22 @@ class MatchActions:
         return await self._listing.count_unfinished(caller.app, caller.player)
 
     async def _change(
-        self, request: Any, caller: Caller, decide: Callable[[Change], None]
+        self,
+        request: Any,
+        caller: Caller,
+        decide: Callable[[Draft], None],
+        *,
+        compact: bool = False,
     ) -> Rendered[Match]:
         match_id = request.match_id
         app_shard = self._matches.app_shard(caller.app, match_id)
         views = await self._matches.change(
             app_shard, match_id, decide, request_id_of(request, caller)
         )
-        record = views.table.record
-        if record.rematch_agreed and not record.rematch_id:
-            # The job would do it too, but this way the answer names the new match.
-            views = await self._job.create_rematch(app_shard, record)
-        return views.answer(caller)
+        if views.match.awaits_rematch:
+            # The job would create it too, but doing it now lets the answer name the new match.
+            views = await self._job.create_rematch(app_shard, views.match)
+        return views.answer(caller, compact=compact)
 
 
 def _expected_turn(request: pb.MakeMoveRequest | pb.ClaimDrawRequest) -> int | None:

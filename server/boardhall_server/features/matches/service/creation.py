@@ -8,6 +8,8 @@ from boardhall.v1.match_service_pb2 import CreateMatchRequest, JoinMatchRequest,
 from boardhall_engines.bot import LEVELS
 from boardhall_server.errors import ApiError, check_length, invalid_field
 from boardhall_server.features.matches.model import seating
+from boardhall_server.features.matches.model.draft import Draft
+from boardhall_server.features.matches.model.match import Origin
 from boardhall_server.features.matches.model.seating import Occupant
 from boardhall_server.features.matches.service.request_ids import request_id_of
 from boardhall_server.features.matches.service.terms import read_terms
@@ -18,8 +20,6 @@ from boardhall_server.features.matches.store.identity import (
 )
 from boardhall_server.features.matches.store.listing import MatchListing
 from boardhall_server.features.matches.store.matches import MatchStore
-from boardhall_server.features.matches.store.record_pb2 import Origin
-from boardhall_server.features.matches.store.snapshot import Change
 from boardhall_server.features.matches.views.viewers import require_viewer
 from boardhall_server.features.players.record_pb2 import PlayerRecord
 from boardhall_server.features.players.store import PlayerStore
@@ -41,6 +41,8 @@ def occupant_of(player: PlayerRecord, entropy: str = "", *, invited: bool = Fals
 
 
 class MatchCreation:
+    """Creates matches and seats players in them."""
+
     def __init__(
         self, storage: Storage, matches: MatchStore, listing: MatchListing, players: PlayerStore
     ) -> None:
@@ -89,9 +91,9 @@ class MatchCreation:
         occupant = occupant_of(await self._players.signed_in(caller), request.entropy)
         unfinished = await self._listing.count_unfinished(caller.app, caller.player)
 
-        def join(draft: Change) -> None:
+        def join(draft: Draft) -> None:
             if not request.invite_code:
-                require_viewer(draft.before, caller)
+                require_viewer(draft.match, caller)
             seating.join(draft, occupant)
             if draft.events:
                 require_room_for_match(unfinished)
@@ -157,7 +159,7 @@ def require_room_for_match(unfinished: int) -> None:
 
 
 def _implied_seat_count(request: CreateMatchRequest, caller: Caller) -> int:
-    """As many as are listed, and one more for a creator who is left none, if the game has it."""
+    """The seats that are listed, plus one for a creator who has none, within the game's limits."""
     if request.game not in GAMES or request.position:
         return 0
     info = GAMES[request.game].engine.info
@@ -176,26 +178,28 @@ def _read_origin(request: CreateMatchRequest, caller: Caller, now: int) -> Origi
     for name in _APP_KEY_FIELDS:
         if caller.player and name in given:
             raise ApiError("APP_KEY_REQUIRED", f"only an app key can set {given[name]}")
-    origin = Origin(creator=caller.player, by_app_key=not caller.player)
-    origin.fixed_seats = request.fixed_seats
-    if "metadata" in given:
-        _check_metadata(request.metadata)
-        origin.metadata.update(request.metadata)
+    _check_metadata(request.metadata)
     if request.no_show not in _NO_SHOWS:
         raise invalid_field("noShow", f"{request.no_show} is no choice")
-    origin.no_show_forfeits = request.no_show == match_pb2.NO_SHOW_FORFEIT
     check_length("externalId", request.external_id, 128)
-    origin.external_id = request.external_id
-    if "start_time" in given:
-        origin.scheduled_time = read_time(request.start_time)
-    if not 0 <= origin.scheduled_time <= now + 366 * DAY:
+    scheduled_time = read_time(request.start_time)
+    if not 0 <= scheduled_time <= now + 366 * DAY:
         raise invalid_field("startTime", "it must lie within the coming year")
-    if "ttl" in given:
-        origin.ttl = read_span("ttl", request.ttl, 100, 30 * DAY)
-    if "first_move_timeout" in given:
-        timeout = read_span("firstMoveTimeout", request.first_move_timeout, 100, 30 * DAY)
-        origin.first_move_timeout = timeout
-    return origin
+
+    def span(name: str) -> int:
+        return read_span(given[name], getattr(request, name), 100, 30 * DAY) if name in given else 0
+
+    return Origin(
+        creator=caller.player,
+        by_app_key=not caller.player,
+        fixed_seats=request.fixed_seats,
+        ttl=span("ttl"),
+        metadata=tuple(sorted(request.metadata.items())),
+        external_id=request.external_id,
+        scheduled_time=scheduled_time,
+        first_move_timeout=span("first_move_timeout"),
+        no_show_forfeits=request.no_show == match_pb2.NO_SHOW_FORFEIT,
+    )
 
 
 def _check_metadata(metadata: Mapping[str, str]) -> None:

@@ -4,7 +4,7 @@ from boardhall.v1.match_pb2 import MATCH_STATUS_ACTIVE, MATCH_STATUS_WAITING, SE
 from boardhall_engines import EndReason
 from boardhall_server.errors import ApiError
 from boardhall_server.features.matches.model import flow, play, seating
-from boardhall_server.features.matches.model.draft import Draft, seat_of
+from boardhall_server.features.matches.model.draft import Draft
 from boardhall_server.features.matches.store import indexes
 from boardhall_server.features.matches.store.matches import MatchStore
 from boardhall_server.storage.keys import AppShard
@@ -50,17 +50,17 @@ class MatchErasure:
 
 
 def _erase(draft: Draft, player_id: str) -> None:
-    """The seat keeps the player's id, which leads nowhere any more."""
-    record, index = draft.record, seat_of(draft.record, player_id)
+    """The seat keeps the player's id, which no longer names anybody."""
+    match, index = draft.match, draft.match.seat_of(player_id)
     if index is None:
         return
-    seat = record.seats[index]
-    seat.display_name, seat.external_id = DELETED_NAME, ""
-    if record.status == MATCH_STATUS_WAITING:
-        # A fixture goes ahead, and is lost by not showing up.
-        if not record.origin.no_show_forfeits:
+    seat = match.seats[index]
+    draft.set_seat(index, seat._replace(display_name=DELETED_NAME, external_id=""))
+    if match.status == MATCH_STATUS_WAITING:
+        # A match that the app has scheduled still starts, and the seat loses by not showing up.
+        if not match.origin.no_show_forfeits:
             seating.leave(draft, index)
-    elif record.status == MATCH_STATUS_ACTIVE:
+    elif match.status == MATCH_STATUS_ACTIVE:
         if seat.status == SEAT_STATUS_TAKEN:
             play.forfeit(draft, index, EndReason.RESIGNATION)
     else:

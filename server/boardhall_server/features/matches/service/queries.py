@@ -4,14 +4,15 @@ from boardhall.v1 import match_pb2
 from boardhall.v1 import match_service_pb2 as pb
 from boardhall_engines.errors import quoted
 from boardhall_server.errors import ApiError, invalid_field
-from boardhall_server.features.matches.export import files as exports
+from boardhall_server.features.matches.export import files
+from boardhall_server.features.matches.model.match import LiveMatch
 from boardhall_server.features.matches.store.identity import external_identity
 from boardhall_server.features.matches.store.listing import MatchListing, Query
+from boardhall_server.features.matches.store.log import decode_events
 from boardhall_server.features.matches.store.matches import MatchStore
 from boardhall_server.features.matches.views.events import event_views
 from boardhall_server.features.matches.views.viewers import require_viewer, viewer_of
-from boardhall_server.games.moves import typed_move
-from boardhall_server.games.registry import find_game
+from boardhall_server.games.registry import GAMES, find_game
 from boardhall_server.runtime.paging import MAX_PAGE_SIZE, page_size, page_token, read_page_token
 from boardhall_server.runtime.rendering import Rendered
 from boardhall_server.runtime.rpc import Access, Caller, rpc
@@ -22,6 +23,8 @@ from boardhall_server.storage.storage import Storage
 
 
 class MatchQueries:
+    """Reads, lists and exports matches, as the caller may see them."""
+
     def __init__(
         self, storage: Storage, matches: MatchStore, listing: MatchListing, workers: Workers
     ) -> None:
@@ -35,8 +38,8 @@ class MatchQueries:
         self, request: pb.GetMatchRequest, caller: Caller
     ) -> Rendered[match_pb2.Match]:
         app_shard = self._matches.app_shard(caller.app, request.match_id)
-        table = await self._matches.load(app_shard, request.match_id)
-        return self._matches.views(app_shard, table).match(require_viewer(table, caller))
+        match = (await self._matches.load(app_shard, request.match_id)).match
+        return self._matches.views(app_shard, match).whole(require_viewer(match, caller))
 
     @rpc("MatchService.ListMatches", Access.SIGNED_IN)
     async def list_matches(
@@ -45,21 +48,13 @@ class MatchQueries:
         query, size = _read_query(request, caller), page_size(request.page_size)
         cursor = read_page_token(request.page_token) if request.page_token else None
         if request.external_id:
-            match_id = external_identity(self._storage.deployment, caller.app, request.external_id)[
-                1
-            ]
-            table = await self._matches.find(
-                self._matches.app_shard(caller.app, match_id), match_id
-            )
-            tables, cursor = [table] if table and query.admits(table.record) else [], None
+            matches, cursor = await self._by_external_id(query, request.external_id), None
         else:
-            tables, cursor = await self._listing.page(query, size, cursor)
+            matches, cursor = await self._listing.page(query, size, cursor)
         page = pb.ListMatchesResponse(next_page_token=page_token(*cursor) if cursor else "")
-        for table in tables:
-            views = self._matches.views(
-                self._matches.app_shard(caller.app, table.settled.id), table
-            )
-            page.matches.append(views.match(viewer_of(table, caller)).message())
+        for match in matches:
+            views = self._matches.views(self._matches.app_shard(caller.app, match.id), match)
+            page.matches.add().MergeFromString(views.whole(viewer_of(match, caller)).binary())
         return page
 
     @rpc("MatchService.ListLegalMoves", Access.SIGNED_IN)
@@ -67,14 +62,13 @@ class MatchQueries:
         self, request: pb.ListLegalMovesRequest, caller: Caller
     ) -> pb.ListLegalMovesResponse:
         app_shard = self._matches.app_shard(caller.app, request.match_id)
-        table = await self._matches.load(app_shard, request.match_id)
-        record, engine = table.record, table.hosted.engine
-        viewer = require_viewer(table, caller)
-        response = pb.ListLegalMovesResponse(turn=record.turn)
-        if record.status == match_pb2.MATCH_STATUS_ACTIVE and viewer == record.to_act:
-            for text in engine.legal_moves(table.state):
-                response.moves.add(text=text, move=typed_move(engine.info.id, text))
-            for node in engine.steps(table.state):
+        match = (await self._matches.load(app_shard, request.match_id)).match
+        hosted, viewer = GAMES[match.terms.game], require_viewer(match, caller)
+        response = pb.ListLegalMovesResponse(turn=match.turn)
+        if match.is_active and viewer == match.to_act:
+            for text in hosted.engine.legal_moves(match.state):
+                hosted.converter.write_move(text, response.moves.add(text=text).move)
+            for node in hosted.engine.steps(match.state):
                 steps = response.nodes.add(move=node.move).steps
                 for step in node.steps:
                     steps.add(
@@ -96,11 +90,12 @@ class MatchQueries:
         token, size = request.page_token, page_size(request.page_size, MAX_PAGE_SIZE)
         after = read_page_token(token)[0] if token else request.after_version
         app_shard = self._matches.app_shard(caller.app, request.match_id)
-        table, events = await self._matches.load_log(app_shard, request.match_id, after, size)
-        record = table.record
+        snapshot, log = await self._matches.load_log(app_shard, request.match_id, after, size)
+        match = snapshot.match
+        viewer = require_viewer(match, caller)
         return pb.ListEventsResponse(
-            events=event_views(record.terms.game, events, after, require_viewer(table, caller)),
-            next_page_token=page_token(after + size) if after + size < record.version else "",
+            events=event_views(match.terms.game, decode_events(log), after, viewer),
+            next_page_token=page_token(after + size) if after + size < match.version else "",
         )
 
     @rpc("MatchService.ListFrames", Access.SIGNED_IN)
@@ -110,10 +105,10 @@ class MatchQueries:
         size = page_size(request.page_size, MAX_PAGE_SIZE)
         first = read_page_token(request.page_token)[0] if request.page_token else 0
         app_shard = self._matches.app_shard(caller.app, request.match_id)
-        table, events = await self._matches.load_log(app_shard, request.match_id)
-        viewer = require_viewer(table, caller)
+        snapshot, log = await self._matches.load_log(app_shard, request.match_id)
+        viewer = require_viewer(snapshot.match, caller)
         frames = await self._workers.run(
-            exports.as_frames, table.record, events, viewer, first, size + 1
+            files.as_frames, snapshot.value(), log, viewer, first, size + 1
         )
         return pb.ListFramesResponse(
             frames=frames[:size], next_page_token=page_token(first + size) if frames[size:] else ""
@@ -124,22 +119,27 @@ class MatchQueries:
         self, request: pb.ExportMatchRequest, caller: Caller
     ) -> pb.ExportMatchResponse:
         app_shard = self._matches.app_shard(caller.app, request.match_id)
-        table, events = await self._matches.load_log(app_shard, request.match_id)
-        record, records = table.record, table.hosted.records
-        viewer = require_viewer(table, caller)
+        snapshot, log = await self._matches.load_log(app_shard, request.match_id)
+        match, records = snapshot.match, GAMES[snapshot.match.terms.game].records
+        viewer = require_viewer(snapshot.match, caller)
         formats = [records.extension, "json"] if records else ["json"]
         chosen = request.format.lower().removeprefix(".") or formats[0]
         if chosen not in formats:
-            problem = f"{record.terms.game} is written as {' or '.join(formats)}"
+            problem = f"{match.terms.game} is written as {' or '.join(formats)}"
             raise invalid_field("format", f"{problem}, not {quoted(request.format)}")
         if chosen == "json":
-            match = self._matches.views(app_shard, table).match(viewer).message()
-            text = await self._workers.run(exports.as_json, record, events, match, viewer)
-        elif record.start_time:
-            text = await self._workers.run(exports.as_record, record, events)
+            view = self._matches.views(app_shard, match).whole(viewer).message()
+            text = await self._workers.run(files.as_json, snapshot.value(), log, view, viewer)
+        elif match.start_time:
+            text = await self._workers.run(files.as_record, snapshot.value(), log)
         else:
             raise ApiError("MATCH_NOT_ACTIVE", "the match has not started; only JSON can hold it")
         return pb.ExportMatchResponse(record=text, format=chosen)
+
+    async def _by_external_id(self, query: Query, external_id: str) -> list[LiveMatch]:
+        match_id = external_identity(self._storage.deployment, query.app, external_id).match_id
+        found = await self._matches.find(self._matches.app_shard(query.app, match_id), match_id)
+        return [found.match] if found and query.admits(found.match) else []
 
 
 def _read_query(request: pb.ListMatchesRequest, caller: Caller) -> Query:

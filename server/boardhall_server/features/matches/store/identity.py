@@ -13,13 +13,18 @@ _CODE_LENGTH = 10
 
 
 class Identity(NamedTuple):
+    """The names of a match that is about to be created."""
+
     app: str
     match_id: str
     invite_code: str
 
 
 def new_identity(deployment: Deployment, app: str, *cause: str) -> Identity:
-    """The same cause always gives the same identity. With no cause, it is random."""
+    """The same `cause` gives the same identity, so a repeat finds its match.
+
+    With no cause, the identity is random.
+    """
     material = deployment.derive("invite", app, *cause) if cause else secrets.token_bytes(32)
     code = material[:_CODE_LENGTH].translate(_LETTER_OF_BYTE).decode()
     return Identity(app, invited_match_id(deployment, app, code), code)

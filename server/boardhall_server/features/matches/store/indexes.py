@@ -1,7 +1,7 @@
 """The sorted sets that list a shard's matches by their latest change. Commits keep them exact."""
 
 from boardhall.v1.match_pb2 import SEAT_STATUS_INVITED
-from boardhall_server.features.matches.store.snapshot import MatchSnapshot
+from boardhall_server.features.matches.model.match import LiveMatch
 from boardhall_server.storage.documents import Write
 from boardhall_server.storage.keys import AppShard
 
@@ -15,7 +15,7 @@ def of_public(status: int) -> str:
 
 
 def of_unfinished(player: str) -> str:
-    """Short enough to read whole, so moves do not pay to keep it in order."""
+    """This set is short enough to read whole, so moves do not keep its times up to date."""
     return f"unfinished:{player}"
 
 
@@ -24,7 +24,7 @@ def of_invitations(player: str) -> str:
 
 
 def of_lapsed_invitations(player: str) -> str:
-    """Never listed. It leads to the seats that still hold the name of a player who is deleted."""
+    """No list shows these. They are kept so that a deleted player's name can be found."""
     return f"lapsed:{player}"
 
 
@@ -33,36 +33,36 @@ def of_ended(player: str) -> str:
 
 
 def index_writes(
-    app_shard: AppShard, before: MatchSnapshot | None, after: MatchSnapshot | None
+    app_shard: AppShard, before: LiveMatch | None, after: LiveMatch | None
 ) -> list[Write]:
-    if before and after and before.lineup.active and after.lineup.active:
+    """Move a match between the sets. `before` is None for a new one, `after` for a deleted one."""
+    if before and after and before.is_active and after.is_active:
         old, new = [], _general_indexes(after)
     else:
         old, new = _all_indexes(before), _all_indexes(after)
     writes: list[Write] = []
     if after:
-        time, match_id = after.record.update_time, after.settled.id
-        writes += [("ZADD", app_shard.match_index(name), time, match_id) for name in new]
-    if before and old:
-        match_id = before.settled.id
-        writes += [
-            ("ZREM", app_shard.match_index(name), match_id) for name in old if name not in new
-        ]
+        for name in new:
+            writes.append(("ZADD", app_shard.match_index(name), after.update_time, after.id))
+    if before:
+        for name in old:
+            if name not in new:
+                writes.append(("ZREM", app_shard.match_index(name), before.id))
     return writes
 
 
-def _general_indexes(table: MatchSnapshot) -> list[str]:
-    status = table.record.status
-    return [of_app(status), of_public(status)] if table.settled.public else [of_app(status)]
+def _general_indexes(match: LiveMatch) -> list[str]:
+    status = match.status
+    return [of_app(status), of_public(status)] if match.terms.public else [of_app(status)]
 
 
-def _all_indexes(table: MatchSnapshot | None) -> list[str]:
-    if table is None:
+def _all_indexes(match: LiveMatch | None) -> list[str]:
+    if match is None:
         return []
-    names, over = _general_indexes(table), table.lineup.over
-    for player, status in zip(table.lineup.players, table.lineup.statuses, strict=True):
-        if status == SEAT_STATUS_INVITED:
-            names.append((of_lapsed_invitations if over else of_invitations)(player))
-        elif player:
-            names.append((of_ended if over else of_unfinished)(player))
+    names, over = _general_indexes(match), match.is_over
+    for seat in match.seats:
+        if seat.status == SEAT_STATUS_INVITED:
+            names.append((of_lapsed_invitations if over else of_invitations)(seat.player))
+        elif seat.player:
+            names.append((of_ended if over else of_unfinished)(seat.player))
     return names

@@ -4,11 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from boardhall.v1 import match_pb2
-from boardhall_server.features.matches.model.draft import seat_of
+from boardhall_server.features.matches.model.match import LiveMatch
 from boardhall_server.features.matches.store import indexes
 from boardhall_server.features.matches.store.matches import MatchStore
-from boardhall_server.features.matches.store.record_pb2 import MatchRecord
-from boardhall_server.features.matches.store.snapshot import MatchSnapshot
+from boardhall_server.features.matches.store.snapshot import read_snapshot
 from boardhall_server.storage.storage import Storage
 from boardhall_server.storage.timelines import Cursor, entries_after
 
@@ -19,7 +18,7 @@ _MOST_READS_A_PAGE = 5
 
 @dataclass(frozen=True)
 class Query:
-    """With neither `player` nor `public`, every match of the app."""
+    """The filters of a list. With neither `player` nor `public`, it covers the whole app."""
 
     app: str
     player: str = ""
@@ -30,17 +29,16 @@ class Query:
     invited: bool = False
     updated_after: int = 0
 
-    def admits(self, record: MatchRecord) -> bool:
-        seat = seat_of(record, self.player)
-        active = record.status == match_pb2.MATCH_STATUS_ACTIVE
-        invited = seat is not None and record.seats[seat].status == match_pb2.SEAT_STATUS_INVITED
+    def admits(self, match: LiveMatch) -> bool:
+        seat = match.seat_of(self.player)
+        invited = seat is not None and match.seats[seat].status == match_pb2.SEAT_STATUS_INVITED
         return (
-            self.status in (0, record.status)
-            and self.game in ("", record.terms.game)
-            and record.update_time > self.updated_after
+            self.status in (0, match.status)
+            and self.game in ("", match.terms.game)
+            and match.update_time > self.updated_after
             and (seat is not None or not self.player)
-            and (record.terms.public or not self.public)
-            and (not self.my_turn or (active and record.to_act == seat))
+            and (match.terms.public or not self.public)
+            and (not self.my_turn or (match.is_active and match.to_act == seat))
             and (not self.invited or invited)
         )
 
@@ -57,6 +55,8 @@ class Query:
 
 
 class MatchListing:
+    """Answers a `Query` a page at a time."""
+
     def __init__(self, storage: Storage, matches: MatchStore) -> None:
         self._storage = storage
         self._matches = matches
@@ -66,22 +66,22 @@ class MatchListing:
 
     async def page(
         self, query: Query, size: int, cursor: Cursor | None = None
-    ) -> tuple[list[MatchSnapshot], Cursor | None]:
-        """A page, and where the next one starts. Work is bounded, so a page can come up short."""
-        loaded: dict[str, MatchSnapshot] = {}
+    ) -> tuple[list[LiveMatch], Cursor | None]:
+        """A page, and where the next one starts. Work is bounded, so a page can be short."""
+        loaded: dict[str, LiveMatch] = {}
         if query.player and not query.invited and query.status not in _ENDED:
             unfinished = await self._unfinished(query.app, query.player)
             loaded = await self._load(query.app, map(bytes.decode, unfinished))
-        unordered = [(t.record.update_time, i) for i, t in loaded.items() if query.admits(t.record)]
-        page: dict[str, MatchSnapshot] = {}
+        unordered = [(m.update_time, m.id) for m in loaded.values() if query.admits(m)]
+        page: dict[str, LiveMatch] = {}
         for _ in range(_MOST_READS_A_PAGE):
             entries = {*await self._entries(query, size + 1, cursor), *unordered}
             ahead = sorted((e for e in entries if cursor is None or e < cursor), reverse=True)
             loaded |= await self._load(query.app, (i for _, i in ahead[:size] if i not in loaded))
             for entry in ahead[:size]:
                 cursor = entry
-                if (table := loaded.get(entry[1])) and query.admits(table.record):
-                    page[entry[1]] = table
+                if (match := loaded.get(entry[1])) and query.admits(match):
+                    page[entry[1]] = match
                 if len(page) == size:
                     break
             if not ahead or cursor == ahead[-1]:
@@ -98,7 +98,7 @@ class MatchListing:
         ]
         return await entries_after(self._storage.redis, sets, cursor, count, query.updated_after)
 
-    async def _load(self, app: str, match_ids: Iterable[str]) -> dict[str, MatchSnapshot]:
+    async def _load(self, app: str, match_ids: Iterable[str]) -> dict[str, LiveMatch]:
         app_shards = {match_id: self._matches.app_shard(app, match_id) for match_id in match_ids}
         values = await self._storage.redis.call_each(
             [
@@ -107,7 +107,7 @@ class MatchListing:
             ]
         )
         found = zip(app_shards, values, strict=True)
-        return {match_id: self._matches.parse(value) for match_id, value in found if value}
+        return {match_id: read_snapshot(value).match for match_id, value in found if value}
 
     async def _unfinished(self, app: str, player: str) -> list[bytes]:
         name, app_shards = indexes.of_unfinished(player), self._storage.keys.app_shards(app)

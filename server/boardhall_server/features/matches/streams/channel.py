@@ -1,4 +1,8 @@
-"""One replica's watchers of one match. Pub/sub is only a short cut here: the log is the truth."""
+"""One replica's watchers of one match.
+
+Updates normally come from this replica's own commits, or from pub/sub. Pub/sub can lose messages,
+so whenever one may be missing, the channel reads the match's log.
+"""
 
 import asyncio
 import contextlib
@@ -6,9 +10,11 @@ from collections.abc import Callable
 
 from boardhall.v1.match_service_pb2 import WatchMatchResponse
 from boardhall_server.errors import ApiError, StoreUnavailableError
+from boardhall_server.features.matches.model.draft import Draft
+from boardhall_server.features.matches.model.match import LiveMatch
+from boardhall_server.features.matches.store.log import decode_events
 from boardhall_server.features.matches.store.matches import MatchStore
-from boardhall_server.features.matches.store.record_pb2 import EventRecord, Published
-from boardhall_server.features.matches.store.snapshot import Change, MatchSnapshot
+from boardhall_server.features.matches.store.snapshot import MatchSnapshot, read_announcement
 from boardhall_server.features.matches.views.match import MatchViews
 from boardhall_server.features.matches.views.viewers import require_viewer
 from boardhall_server.runtime.rendering import Rendered
@@ -22,32 +28,37 @@ _SECONDS_BETWEEN_REPAIRS = 0.5
 
 
 class Watcher:
-    __slots__ = ("caller", "sink", "viewer")
+    """One open stream on a match."""
 
-    def __init__(self, caller: Caller, sink: Sink) -> None:
+    __slots__ = ("caller", "compact", "sink", "viewer")
+
+    def __init__(self, caller: Caller, sink: Sink, *, compact: bool) -> None:
         self.caller = caller
         self.sink = sink
+        self.compact = compact
         self.viewer: int | None = None
-        """Set once the watcher has caught up with the room, and so gets what it sends."""
+        """None until the watcher has been sent the channel's match. Only then does it get more."""
 
 
 class MatchChannel:
+    """Sends each change of a match to its watchers on this replica, once and in order."""
+
     def __init__(
         self,
         storage: Storage,
         matches: MatchStore,
         app_shard: AppShard,
-        table: MatchSnapshot,
+        snapshot: MatchSnapshot,
         on_repaired: Callable[["MatchChannel"], None],
     ) -> None:
         self._storage = storage
         self._on_repaired = on_repaired
         self._matches = matches
         self.app_shard = app_shard
-        self.match_id = table.settled.id
+        self.match_id = snapshot.match.id
         self.key = app_shard.match(self.match_id)
-        self.table = table
-        """What the watchers have been sent."""
+        self.snapshot = snapshot
+        """The version that the watchers were sent last."""
         self.watchers: dict[Watcher, None] = {}
         self.subscribed = False
         self.own_stamps: dict[bytes, bool] = {}
@@ -61,111 +72,114 @@ class MatchChannel:
     def is_idle(self) -> bool:
         return not (self.watchers or self._repairing or self._departure)
 
-    def note_departure(self) -> None:
-        """A seat is marked absent only after a moment, so that a reconnect does not flicker."""
-        if self._departure is None:
-            loop = asyncio.get_running_loop()
-            self._departure = loop.call_later(_SECONDS_TO_RETURN, self._confirm_departure)
-
-    def _confirm_departure(self) -> None:
-        self._departure = None
-        self.repair()
+    def advance(self, previous_stamp: bytes, snapshot: MatchSnapshot, views: MatchViews) -> None:
+        """Send a commit to the watchers if it is the next one. If it is a later one, repair."""
+        if previous_stamp == self.snapshot.stamp:
+            self._send(snapshot, views)
+        elif revision(snapshot.stamp) > revision(self.snapshot.stamp):
+            self.repair()
 
     def on_message(self, message: bytes) -> None:
+        """Take a commit from pub/sub. An empty message says that the match was deleted."""
         stamp = message[:STAMP_SIZE]
+        if stamp == self.snapshot.stamp:
+            return
         if stamp in self.own_stamps:
             self.own_stamps[stamp] = True
-        elif not message:
+        elif not message or revision(stamp) == revision(self.snapshot.stamp):
+            # Two commits have the same revision only if a failover has undone the first.
             self.repair()
-        elif revision(stamp) > revision(self.table.stamp):
-            published = Published.FromString(message[STAMP_SIZE:])
-            events = [EventRecord.FromString(event) for event in published.events]
-            follows = published.previous_stamp == self.table.stamp
+        elif revision(stamp) > revision(self.snapshot.stamp):
             try:
-                table = self._matches.parse(published.value, self.table, events if follows else ())
+                previous_stamp, snapshot, events = read_announcement(message, self.snapshot)
             except ApiError:
                 self.repair()
                 return
-            self._matches.remember(self.key, table)
-            self.advance(
-                published.previous_stamp, self._matches.views(self.app_shard, table, events)
-            )
-        elif stamp != self.table.stamp and revision(stamp) == revision(self.table.stamp):
-            self.repair()  # a failover has undone what the watchers were sent
+            self._matches.cache.put(self.key, snapshot)
+            views = self._matches.views(self.app_shard, snapshot.match, events)
+            self.advance(previous_stamp, snapshot, views)
 
     def on_gap(self) -> None:
         self.repair()
 
-    def advance(self, previous_stamp: bytes, views: MatchViews) -> None:
-        if previous_stamp == self.table.stamp:
-            self._send(views)
-        elif revision(views.table.stamp) > revision(self.table.stamp):
-            self.repair()
-
     def show_again(self) -> None:
-        self._send(self._matches.views(self.app_shard, self.table))
+        """Send the same version again, because a seat's presence has changed."""
+        self._send(self.snapshot, self._matches.views(self.app_shard, self.snapshot.match))
+
+    def note_departure(self) -> None:
+        """Mark a seat absent only after a moment, so that a quick reconnect shows no change."""
+        if self._departure is None:
+            loop = asyncio.get_running_loop()
+            self._departure = loop.call_later(_SECONDS_TO_RETURN, self._confirm_departure)
 
     def repair(self) -> None:
-        """Soon, bring the room in line with the store, and the seats' presence with the room."""
+        """In the background, send what was missed, and store which seats are present here."""
         self._needs_repair = True
         if not self._repairing:
             self._repairing = True
             self._storage.tasks.spawn(self._repair())
 
     async def catch_up(self) -> None:
-        """Send whatever has been missed. The caller holds the lock.
-
-        Presence is marked first. If that commit leads to the room's own table, the room has
-        missed nothing and the log need not be read.
-        """
+        """Send whatever has been missed. The caller holds the lock."""
+        # If marking presence ends at the channel's own version, nothing was missed.
         with contextlib.suppress(StoreUnavailableError):
-            if await self.mark_presence() is self.table:
+            if await self.mark_presence() is self.snapshot.match:
                 return
         while True:
-            known = self.table
-            version = known.record.version
-            table, events = await self._matches.load_log(
+            known = self.snapshot
+            version = known.match.version
+            # The last known event is read too, to see that it is still the same one.
+            stored, encoded = await self._matches.load_log(
                 self.app_shard, self.match_id, max(0, version - 1)
             )
-            if self.table is known:
+            if self.snapshot is known:
                 break
-            if revision(self.table.stamp) >= revision(table.stamp):
+            if revision(self.snapshot.stamp) >= revision(stored.stamp):
                 return
-        if table.stamp == known.stamp:
+        if stored.stamp == known.stamp:
             return
-        if version == 0 or (events and events[0].time == known.record.update_time):
-            self._send(
-                self._matches.views(self.app_shard, table, events[1:] if version else events)
-            )
+        self._matches.cache.put(self.key, stored)
+        events = decode_events(encoded)
+        if version == 0 or (events and events[0].time == known.match.update_time):
+            missed = events[1:] if version else events
+            self._send(stored, self._matches.views(self.app_shard, stored.match, missed))
         else:
-            self._send(self._matches.views(self.app_shard, table), reset=True)
+            self._send(stored, self._matches.views(self.app_shard, stored.match), reset=True)
 
-    async def mark_presence(self) -> MatchSnapshot | None:
-        """The match as it is stored, if there was anything to mark. The caller holds the lock."""
-        replicas = self._storage.presence
+    async def mark_presence(self) -> LiveMatch | None:
+        """Store which seats are present on this replica. The caller holds the lock.
 
-        def mark(draft: Change) -> None:
-            for seat, present in self._unmarked(draft.before):
-                names = draft.before.lineup.present_on[seat]
-                others = [n for n in names if n != replicas.own_id and n in replicas.alive]
-                draft.record.seats[seat].present_on[:] = others + [replicas.own_id] * present
+        Returns the stored match, or None if there was nothing to mark.
+        """
+        presence = self._storage.presence
+
+        def mark(draft: Draft) -> None:
+            for index, is_here in self._wrongly_marked(draft.match):
+                seat = draft.match.seats[index]
+                names = [n for n in seat.present_on if n != presence.own_id and n in presence.alive]
+                names += [presence.own_id] if is_here else []
+                draft.set_seat(index, seat._replace(present_on=tuple(names)))
 
         if self.has_presence_marked():
             return None
-        return (await self._matches.change(self.app_shard, self.match_id, mark)).table
+        return (await self._matches.change(self.app_shard, self.match_id, mark)).match
 
     def has_presence_marked(self) -> bool:
-        return not self._unmarked(self.table)
+        return not self._wrongly_marked(self.snapshot.match)
 
-    def _unmarked(self, table: MatchSnapshot) -> list[tuple[int, bool]]:
-        """The seats whose presence on this replica is stored wrongly, and what it is."""
-        own_id, lineup = self._storage.presence.own_id, table.lineup
+    def _wrongly_marked(self, match: LiveMatch) -> list[tuple[int, bool]]:
+        """The seats whose presence on this replica is stored wrongly, and whether each is here."""
+        own_id = self._storage.presence.own_id
         here = {watcher.caller.player for watcher in self.watchers} - {""}
         return [
-            (seat, player in here)
-            for seat, player in enumerate(lineup.players)
-            if (player in here) != (own_id in lineup.present_on[seat])
+            (index, seat.player in here)
+            for index, seat in enumerate(match.seats)
+            if (seat.player in here) != (own_id in seat.present_on)
         ]
+
+    def _confirm_departure(self) -> None:
+        self._departure = None
+        self.repair()
 
     async def _repair(self) -> None:
         try:
@@ -185,24 +199,30 @@ class MatchChannel:
             self._repairing = False
             self._on_repaired(self)
 
-    def _send(self, views: MatchViews, *, reset: bool = False) -> None:
-        reseated = reset or not self.table.lineup.started
-        self.table = views.table
+    def _send(self, snapshot: MatchSnapshot, views: MatchViews, *, reset: bool = False) -> None:
+        before, self.snapshot = self.snapshot.match, snapshot
+        # Until play starts, players come and go, and the lot changes their seats.
+        reseated = reset or not before.start_time
         if reseated:
             self._seat_watchers()
+        only_play = bool(views.events) and snapshot.match.differs_only_by_play(before)
         for watcher in self.watchers:
-            if watcher.viewer is not None:
-                update = views.update(watcher.viewer)
-                watcher.sink.send(as_reset(update) if reset else update)
+            if watcher.viewer is None:
+                continue
+            if reset:
+                watcher.sink.send(as_reset(views.update(watcher.viewer)))
+            elif only_play and watcher.compact:
+                watcher.sink.send(views.compact_update(watcher.viewer))
+            else:
+                watcher.sink.send(views.update(watcher.viewer))
         if reseated and not self.has_presence_marked():
             self.repair()
 
     def _seat_watchers(self) -> None:
-        """Until play starts, players come and go and their seats are shuffled."""
         for watcher in list(self.watchers):
             if watcher.viewer is not None:
                 try:
-                    watcher.viewer = require_viewer(self.table, watcher.caller)
+                    watcher.viewer = require_viewer(self.snapshot.match, watcher.caller)
                 except ApiError as error:
                     self._dismiss(watcher, error)
 
@@ -212,7 +232,25 @@ class MatchChannel:
             watcher.sink.close(error)
 
 
+class OpenChannels(dict[str, MatchChannel]):
+    """This replica's channels, by their match's key. They are the store's `Audience`."""
+
+    def expect(self, key: str, stamp: bytes) -> None:
+        if channel := self.get(key):
+            channel.own_stamps[stamp] = False
+
+    def committed(
+        self, key: str, previous_stamp: bytes, snapshot: MatchSnapshot, views: MatchViews
+    ) -> None:
+        if channel := self.get(key):
+            channel.own_stamps.pop(snapshot.stamp, None)
+            channel.advance(previous_stamp, snapshot, views)
+
+    def not_confirmed(self, key: str, stamp: bytes) -> None:
+        # If pub/sub has brought the commit, it did happen, and the watchers still need it.
+        if (channel := self.get(key)) and channel.own_stamps.pop(stamp, False):
+            channel.repair()
+
+
 def as_reset(update: Rendered[WatchMatchResponse]) -> Rendered[WatchMatchResponse]:
-    message = update.message()
-    message.reset = True
-    return Rendered(message)
+    return update.plus(WatchMatchResponse(reset=True))

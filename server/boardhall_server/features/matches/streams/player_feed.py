@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from boardhall.v1 import player_service_pb2 as pb
 from boardhall_server.errors import ApiError
 from boardhall_server.features.matches.model.draft import Notice, NoticeKind
+from boardhall_server.features.matches.model.match import LiveMatch
 from boardhall_server.features.matches.store.listing import MatchListing, Query
 from boardhall_server.features.matches.store.matches import MatchStore
-from boardhall_server.features.matches.store.snapshot import MatchSnapshot
 from boardhall_server.features.matches.views.match import MatchViews
 from boardhall_server.features.matches.views.viewers import viewer_of
 from boardhall_server.runtime.rendering import Rendered
@@ -26,15 +26,17 @@ _MOST_OPEN = 200
 
 
 def publish_news(app_shard: AppShard, views: MatchViews, notice: Notice) -> Iterable[Write]:
-    """A commit can publish only in its own shard, so a player has a channel in each."""
+    """A commit hook. A commit publishes only in its own shard, so a player listens in each."""
     if (kind := _KINDS.get(notice.kind)) is None:
         return ()
-    message, players = f"{kind} {views.table.settled.id}", views.table.lineup.players
-    told = players if notice.seat is None else [players[notice.seat]]
-    return [("SPUBLISH", app_shard.news(player), message) for player in told if player]
+    message, seats = f"{kind} {views.match.id}", views.match.seats
+    told = seats if notice.seat is None else [seats[notice.seat]]
+    return [("SPUBLISH", app_shard.news(seat.player), message) for seat in told if seat.player]
 
 
 class PlayerFeed:
+    """Serves WatchPlayer: it sends what is open for a player, and then each piece of news."""
+
     def __init__(self, storage: Storage, matches: MatchStore, listing: MatchListing) -> None:
         self.storage = storage
         self.matches = matches
@@ -55,13 +57,15 @@ class PlayerFeed:
 
 
 class _Reader:
-    def __init__(self, news: PlayerFeed, caller: Caller, sink: Sink) -> None:
-        self._news = news
+    """One player's stream. A message names a match, which is read and checked before it is sent."""
+
+    def __init__(self, feed: PlayerFeed, caller: Caller, sink: Sink) -> None:
+        self._feed = feed
         self._caller = caller
         self._sink = sink
         self._app_shards: list[AppShard] = []
         self._unread: dict[bytes, None] = {}
-        """In order of arrival. An empty message stands for a gap."""
+        """In order of arrival. An empty message means that some may have been lost."""
         self._reading = False
         self._queries = {
             pb.NEWS_KIND_INVITATION: Query(caller.app, caller.player, invited=True),
@@ -69,7 +73,7 @@ class _Reader:
         }
 
     async def subscribe(self) -> None:
-        storage = self._news.storage
+        storage = self._feed.storage
         for app_shard in storage.keys.app_shards(self._caller.app):
             await storage.pubsub.subscribe(
                 app_shard.shard, app_shard.news(self._caller.player), self
@@ -80,7 +84,7 @@ class _Reader:
         self._unread.clear()
         while self._app_shards:
             app_shard = self._app_shards.pop()
-            self._news.storage.pubsub.unsubscribe(
+            self._feed.storage.pubsub.unsubscribe(
                 app_shard.shard, app_shard.news(self._caller.player), self
             )
 
@@ -88,16 +92,16 @@ class _Reader:
         self._unread[message] = None
         if not self._reading:
             self._reading = True
-            self._news.storage.tasks.spawn(self._read())
+            self._feed.storage.tasks.spawn(self._read())
 
     def on_gap(self) -> None:
         self.on_message(b"")
 
     async def send_what_is_open(self) -> None:
         for kind, query in self._queries.items():
-            tables, _ = await self._news.listing.page(query, _MOST_OPEN)
-            for table in tables:
-                self._send(kind, table)
+            matches, _ = await self._feed.listing.page(query, _MOST_OPEN)
+            for match in matches:
+                self._send(kind, match)
 
     async def _read(self) -> None:
         try:
@@ -111,15 +115,15 @@ class _Reader:
 
     async def _send_news(self, message: bytes) -> None:
         number, _, name = message.partition(b" ")
-        matches, match_id, kind = self._news.matches, name.decode(), _KINDS_BY_NUMBER.get(number)
-        table = await matches.find(matches.app_shard(self._caller.app, match_id), match_id)
-        if table is not None and kind is not None:
+        matches, match_id, kind = self._feed.matches, name.decode(), _KINDS_BY_NUMBER.get(number)
+        found = await matches.find(matches.app_shard(self._caller.app, match_id), match_id)
+        if found is not None and kind is not None:
             query = self._queries.get(kind) or Query(self._caller.app, self._caller.player)
-            if query.admits(table.record):
-                self._send(kind, table)
+            if query.admits(found.match):
+                self._send(kind, found.match)
 
-    def _send(self, kind: pb.NewsKind, table: MatchSnapshot) -> None:
-        matches = self._news.matches
-        views = matches.views(matches.app_shard(self._caller.app, table.settled.id), table)
-        match = views.match(viewer_of(table, self._caller)).message()
-        self._sink.send(Rendered(pb.WatchPlayerResponse(kind=kind, match=match)))
+    def _send(self, kind: pb.NewsKind, match: LiveMatch) -> None:
+        matches = self._feed.matches
+        views = matches.views(matches.app_shard(self._caller.app, match.id), match)
+        view = views.whole(viewer_of(match, self._caller))
+        self._sink.send(Rendered(pb.WatchPlayerResponse(kind=kind)).holding("match", view))

@@ -1,36 +1,53 @@
-"""Match streams: one room, and one subscription, for each match that is watched here."""
+"""WatchMatch. Each match that is watched on this replica has one channel and one subscription."""
 
 import re
 from time import monotonic
 
 from boardhall.v1.match_service_pb2 import WatchMatchRequest, WatchMatchResponse
 from boardhall_server.errors import StoreUnavailableError, invalid_field
+from boardhall_server.features.matches.store.log import decode_events
 from boardhall_server.features.matches.store.matches import MatchStore
-from boardhall_server.features.matches.streams.channel import MatchChannel, Watcher, as_reset
+from boardhall_server.features.matches.store.snapshot import MatchSnapshot
+from boardhall_server.features.matches.streams.channel import (
+    MatchChannel,
+    OpenChannels,
+    Watcher,
+    as_reset,
+)
 from boardhall_server.features.matches.views.events import event_views
-from boardhall_server.features.matches.views.match import MatchViews, resume_token
+from boardhall_server.features.matches.views.match import resume_token
 from boardhall_server.features.matches.views.viewers import require_viewer, viewer_of
 from boardhall_server.runtime.paging import MAX_PAGE_SIZE
 from boardhall_server.runtime.rendering import Rendered
 from boardhall_server.runtime.rpc import Access, Caller, Sink, Unsubscribe, rpc
 from boardhall_server.storage.documents import STAMP_SIZE
+from boardhall_server.storage.keys import AppShard
 from boardhall_server.storage.storage import Storage
 
 _RESUME_TOKEN = re.compile(r"([0-9]{1,9})(?:-([0-9]{1,15}))?")
-_ROUNDS_A_HEARTBEAT = 15
+_CHECKS_A_HEARTBEAT = 15
 
 
 class MatchWatching:
-    def __init__(self, storage: Storage, matches: MatchStore, heartbeat_seconds: float) -> None:
+    """Opens and closes match streams, and the channels that feed them."""
+
+    def __init__(
+        self,
+        storage: Storage,
+        matches: MatchStore,
+        channels: OpenChannels,
+        heartbeat_seconds: float,
+    ) -> None:
         self._storage = storage
         self._matches = matches
-        self._rooms: dict[str, MatchChannel] = {}
+        self._channels = channels
         self._heartbeat_seconds = heartbeat_seconds
         self._unchecked: list[MatchChannel] = []
         self._check_began = monotonic()
 
     def start(self) -> None:
-        self._storage.tasks.every(self._heartbeat_seconds / _ROUNDS_A_HEARTBEAT, self._check_rooms)
+        pause = self._heartbeat_seconds / _CHECKS_A_HEARTBEAT
+        self._storage.tasks.every(pause, self._check_channels)
 
     @rpc("MatchService.WatchMatch", Access.SIGNED_IN)
     async def watch_match(
@@ -38,110 +55,123 @@ class MatchWatching:
     ) -> Unsubscribe:
         version, time = _resume_point(request)
         app_shard = self._matches.app_shard(caller.app, request.match_id)
-        table = await self._matches.load(app_shard, request.match_id)
-        require_viewer(table, caller)
-        room = self._rooms.get(key := app_shard.match(request.match_id))
-        if room is None:
-            room = MatchChannel(self._storage, self._matches, app_shard, table, self._close_if_idle)
-            self._rooms[key] = room
-        watcher = Watcher(caller, sink)
-        room.watchers[watcher] = None
+        snapshot = await self._matches.load(app_shard, request.match_id)
+        require_viewer(snapshot.match, caller)
+        channel = self._channel_for(app_shard, snapshot)
+        watcher = Watcher(caller, sink, compact=request.compact)
+        channel.watchers[watcher] = None
         try:
             if (
-                not room.subscribed
-                or room.table.stamp != table.stamp
-                or not room.has_presence_marked()
+                not channel.subscribed
+                or channel.snapshot.stamp != snapshot.stamp
+                or not channel.has_presence_marked()
             ):
-                await self._prepare(room)
-            await self._admit(room, watcher, version, time)
+                await self._prepare(channel)
+            await self._admit(channel, watcher, version, time)
         except BaseException:
-            self._leave(room, watcher)
+            self._leave(channel, watcher)
             raise
-        return lambda: self._leave(room, watcher)
+        return lambda: self._leave(channel, watcher)
 
-    def expect(self, key: str, stamp: bytes) -> None:
-        if room := self._rooms.get(key):
-            room.own_stamps[stamp] = False
+    def show_presence(self, changed_replicas: frozenset[str]) -> None:
+        """Tell watchers of the seats that were present on a replica which has come or gone."""
+        for channel in self._channels.values():
+            seats = channel.snapshot.match.seats
+            if not all(changed_replicas.isdisjoint(seat.present_on) for seat in seats):
+                channel.show_again()
 
-    def committed(self, key: str, previous_stamp: bytes, views: MatchViews) -> None:
-        if room := self._rooms.get(key):
-            room.own_stamps.pop(views.table.stamp, None)
-            room.advance(previous_stamp, views)
+    def _channel_for(self, app_shard: AppShard, snapshot: MatchSnapshot) -> MatchChannel:
+        key = app_shard.match(snapshot.match.id)
+        if key not in self._channels:
+            self._channels[key] = MatchChannel(
+                self._storage, self._matches, app_shard, snapshot, self._close_if_idle
+            )
+            self._matches.cache.pin(key, snapshot)
+        return self._channels[key]
 
-    def not_confirmed(self, key: str, stamp: bytes) -> None:
-        if (room := self._rooms.get(key)) and room.own_stamps.pop(stamp, False):
-            room.repair()
-
-    async def _prepare(self, room: MatchChannel) -> None:
-        async with room.lock:
-            if not room.subscribed:
-                await self._storage.pubsub.subscribe(room.app_shard.shard, room.key, room)
-                room.subscribed = True
-            await room.catch_up()
-            # A full Redis can still be watched; presence is marked when it can be.
+    async def _prepare(self, channel: MatchChannel) -> None:
+        async with channel.lock:
+            if not channel.subscribed:
+                await self._storage.pubsub.subscribe(channel.app_shard.shard, channel.key, channel)
+                channel.subscribed = True
+            await channel.catch_up()
             try:
-                await room.mark_presence()
+                await channel.mark_presence()
             except StoreUnavailableError:
-                room.repair()
+                # Matches in a full Redis can still be watched. Presence is marked later.
+                channel.repair()
 
     async def _admit(
-        self, room: MatchChannel, watcher: Watcher, version: int | None, time: int | None
+        self, channel: MatchChannel, watcher: Watcher, version: int | None, time: int | None
     ) -> None:
-        """Send the missed events, then the match, and with no await between join the live ones."""
-        reset = version is not None and version > room.table.record.version
-        if version and time and not reset:
-            _, events = await self._matches.load_log(room.app_shard, room.match_id, version - 1, 1)
-            reset = not events or events[0].time != time
-        while version is not None and not reset and version < room.table.record.version:
-            count = min(MAX_PAGE_SIZE, room.table.record.version - version)
-            table, events = await self._matches.load_log(
-                room.app_shard, room.match_id, version, count
-            )
-            if len(events) < count:
-                reset = True
-                break
-            viewer = require_viewer(table, watcher.caller)
+        """Send the events that the watcher has missed, and then the channel's match.
+
+        Nothing is awaited between the last check of the version and the end, so no update is lost.
+        """
+        must_reset = version is not None and not await self._send_missed(
+            channel, watcher, version, time
+        )
+        match = channel.snapshot.match
+        watcher.viewer = require_viewer(match, watcher.caller)
+        update = self._matches.views(channel.app_shard, match).update(watcher.viewer)
+        watcher.sink.send(as_reset(update) if must_reset else update)
+
+    async def _send_missed(
+        self, channel: MatchChannel, watcher: Watcher, version: int, time: int | None
+    ) -> bool:
+        """Returns False if the log no longer holds the event that the watcher saw last."""
+        app_shard, match_id = channel.app_shard, channel.match_id
+        if version > channel.snapshot.match.version:
+            return False
+        if version and time:
+            _, encoded = await self._matches.load_log(app_shard, match_id, version - 1, 1)
+            if not encoded or decode_events(encoded)[0].time != time:
+                return False
+        while version < channel.snapshot.match.version:
+            count = min(MAX_PAGE_SIZE, channel.snapshot.match.version - version)
+            stored, encoded = await self._matches.load_log(app_shard, match_id, version, count)
+            if len(encoded) < count:
+                return False
+            events, viewer = decode_events(encoded), require_viewer(stored.match, watcher.caller)
             missed = WatchMatchResponse(
-                events=event_views(table.record.terms.game, events, version, viewer),
+                events=event_views(stored.match.terms.game, events, version, viewer),
                 resume_token=resume_token(version + count, events[-1].time),
             )
             watcher.sink.send(Rendered(missed))
             version += count
-        reset = reset or (version is not None and version > room.table.record.version)
-        watcher.viewer = require_viewer(room.table, watcher.caller)
-        update = self._matches.views(room.app_shard, room.table).update(watcher.viewer)
-        watcher.sink.send(as_reset(update) if reset else update)
+        return version == channel.snapshot.match.version
 
-    def _leave(self, room: MatchChannel, watcher: Watcher) -> None:
-        del room.watchers[watcher]
-        if viewer_of(room.table, watcher.caller) >= 0:
-            room.note_departure()
-        self._close_if_idle(room)
+    def _leave(self, channel: MatchChannel, watcher: Watcher) -> None:
+        del channel.watchers[watcher]
+        if viewer_of(channel.snapshot.match, watcher.caller) >= 0:
+            channel.note_departure()
+        self._close_if_idle(channel)
 
-    def _close_if_idle(self, room: MatchChannel) -> None:
-        """A room outlasts its repair, or that could unmark a player who is in the next room."""
-        if room.is_idle and self._rooms.get(room.key) is room:
-            del self._rooms[room.key]
-            if room.subscribed:
-                self._storage.pubsub.unsubscribe(room.app_shard.shard, room.key, room)
+    def _close_if_idle(self, channel: MatchChannel) -> None:
+        # A channel stays open until its repair ends. Otherwise the repair could mark a player
+        # absent who is already watching through a new channel.
+        if channel.is_idle and self._channels.get(channel.key) is channel:
+            del self._channels[channel.key]
+            self._matches.cache.unpin(channel.key)
+            if channel.subscribed:
+                self._storage.pubsub.unsubscribe(channel.app_shard.shard, channel.key, channel)
 
-    def show_presence(self, changed_replicas: frozenset[str]) -> None:
-        for room in self._rooms.values():
-            if not all(map(changed_replicas.isdisjoint, room.table.lineup.present_on)):
-                room.show_again()
+    async def _check_channels(self) -> None:
+        """Compare some channels with Redis, so that each is checked once in a heartbeat.
 
-    async def _check_rooms(self) -> None:
-        """Compare a share of the rooms with the store, as a lost last message leaves no gap."""
+        A lost message shows as a gap only when another follows it. This finds a lost last one.
+        """
         if not self._unchecked and monotonic() - self._check_began >= self._heartbeat_seconds:
-            self._unchecked, self._check_began = list(self._rooms.values()), monotonic()
-        share = 1 + len(self._rooms) // _ROUNDS_A_HEARTBEAT
-        rooms, self._unchecked = self._unchecked[:share], self._unchecked[share:]
+            self._unchecked, self._check_began = list(self._channels.values()), monotonic()
+        share = 1 + len(self._channels) // _CHECKS_A_HEARTBEAT
+        channels, self._unchecked = self._unchecked[:share], self._unchecked[share:]
         stamps = await self._storage.redis.call_each(
-            [(room.app_shard.shard, ("GETRANGE", room.key, 0, STAMP_SIZE - 1)) for room in rooms]
+            [(each.app_shard.shard, ("GETRANGE", each.key, 0, STAMP_SIZE - 1)) for each in channels]
         )
-        for room, stamp in zip(rooms, stamps, strict=True):
-            if room.watchers and (stamp != room.table.stamp or not room.has_presence_marked()):
-                room.repair()
+        for channel, stamp in zip(channels, stamps, strict=True):
+            is_current = stamp == channel.snapshot.stamp
+            if channel.watchers and not (is_current and channel.has_presence_marked()):
+                channel.repair()
 
 
 def _resume_point(request: WatchMatchRequest) -> tuple[int | None, int | None]:

@@ -1,97 +1,106 @@
-"""Events as one viewer may see them. A view is built up from what is allowed, never pared down."""
+"""Events as one viewer may see them. A view is built from what is allowed, never by removing."""
 
 from collections.abc import Sequence
 
-from boardhall.v1 import outcome_pb2
-from boardhall.v1.event_pb2 import Event, RoundEnded, RoundStarted
-from boardhall.v1.match_pb2 import Offer
+from boardhall.v1 import event_pb2, match_pb2
 from boardhall_engines import REFEREE
-from boardhall_server.features.matches.model.happenings import tile_names
-from boardhall_server.features.matches.store.record_pb2 import (
-    EventRecord,
-    OfferRecord,
-    OutcomeRecord,
+from boardhall_engines.happenings import (
+    DrewTile,
+    Hands,
+    Passed,
+    Rolled,
+    RoundEnded,
+    RoundStarted,
+    Tile,
 )
-from boardhall_server.games.moves import typed_move
+from boardhall_server.features.matches.model.events import (
+    Event,
+    Finished,
+    Moved,
+    OfferChanged,
+    SeatChanged,
+    Started,
+    TakenBack,
+)
+from boardhall_server.features.matches.model.match import Offer
+from boardhall_server.games.converter import HostedGame
+from boardhall_server.games.outcomes import reason_number, write_outcome
+from boardhall_server.games.registry import GAMES
 from boardhall_server.runtime.times import write_time
 
 
-def write_event(game: str, stored: EventRecord, version: int, viewer: int, event: Event) -> None:
-    event.version = version
-    write_time(stored.time, event.time)
-    if stored.HasField("seat"):
-        event.seat = stored.seat
-    event.entropy = stored.entropy
-    event.automatic_move = stored.automatic_move
-    match stored.WhichOneof("kind"):
-        case "moved":
-            source, moved = stored.moved, event.moved
-            moved.text, moved.turn = source.text, source.turn
-            moved.move.CopyFrom(typed_move(game, source.text))
-            if source.HasField("remaining"):
-                write_time(source.remaining, moved.remaining)
-        case "rolled":
-            event.rolled.dice.extend(stored.rolled.dice)
-        case "passed":
-            event.passed.SetInParent()
-        case "drew_tile":
-            event.drew_tile.face_up = stored.drew_tile.face_up
-            if stored.drew_tile.face_up or viewer in (stored.seat, REFEREE):
-                [event.drew_tile.tile] = tile_names(stored.drew_tile.tile)
-        case "round_started":
-            event.round_started.round = stored.round_started.round
-            _write_hands(stored.round_started.hands, viewer, event.round_started)
-        case "round_ended":
-            ended = event.round_ended
-            ended.round, ended.reason = stored.round_ended.round, stored.round_ended.reason
-            ended.points.extend(stored.round_ended.points)
-            ended.scores.extend(stored.round_ended.scores)
-            _write_hands(stored.round_ended.hands, REFEREE, ended)
-        case "seat_changed":
-            seat, change = stored.seat_changed, event.seat_changed
-            change.status, change.player_id, change.reason = seat.status, seat.player, seat.reason
-            change.bot_level, change.auto_roll = seat.bot_level, seat.auto_roll
-        case "started":
-            event.started.previous_seats.extend(stored.started.previous_seats)
-        case "offer_changed":
-            event.offer_changed.status = stored.offer_changed.status
-            write_offer(stored.offer_changed.offer, event.offer_changed.offer)
-        case "taken_back":
-            event.taken_back.move_count = stored.taken_back.move_count
-            event.taken_back.turn = stored.taken_back.turn
-        case "finished":
-            write_outcome(stored.finished, event.finished.outcome)
-
-
-def event_views(game: str, events: Sequence[EventRecord], after: int, viewer: int) -> list[Event]:
+def event_views(
+    game: str, events: Sequence[Event], after: int, viewer: int
+) -> list[event_pb2.Event]:
     """`events` are those that follow version `after`."""
-    views = [Event() for _ in events]
-    for offset, (stored, view) in enumerate(zip(events, views, strict=True), 1):
-        write_event(game, stored, after + offset, viewer, view)
+    views = [event_pb2.Event() for _ in events]
+    for version, (event, view) in enumerate(zip(events, views, strict=True), after + 1):
+        write_event(GAMES[game], event, version, viewer, view)
     return views
 
 
-def write_offer(stored: OfferRecord, offer: Offer) -> None:
-    offer.id, offer.kind, offer.seat = str(stored.id), stored.kind, stored.seat
-    offer.accepted_by.extend(stored.accepted_by)
+def write_event(
+    hosted: HostedGame, event: Event, version: int, viewer: int, into: event_pb2.Event
+) -> None:
+    into.version = version
+    write_time(event.time, into.time)
+    if event.seat is not None:
+        into.seat = event.seat
+    if event.entropy:
+        into.entropy = event.entropy
+    if event.automatic_move:
+        into.automatic_move = event.automatic_move
+    match kind := event.kind:
+        case Moved():
+            moved = into.moved
+            moved.text, moved.turn = kind.text, kind.turn
+            hosted.converter.write_move(kind.text, moved.move)
+            if kind.remaining is not None:
+                write_time(kind.remaining, moved.remaining)
+        case Rolled():
+            into.rolled.dice.extend(kind.dice)
+        case Passed():
+            into.passed.SetInParent()
+        case DrewTile():
+            into.drew_tile.face_up = kind.face_up
+            if kind.face_up or viewer in (kind.seat, REFEREE):
+                into.drew_tile.tile = _tile_name(kind.tile)
+        case RoundStarted():
+            into.round_started.round = kind.round
+            _write_hands(kind.hands, viewer, into.round_started)
+        case RoundEnded():
+            ended = into.round_ended
+            ended.round, ended.reason = kind.round, reason_number(kind.reason)
+            ended.points.extend(kind.points)
+            ended.scores.extend(kind.scores)
+            _write_hands(kind.hands, REFEREE, ended)
+        case SeatChanged():
+            seat = into.seat_changed
+            seat.status, seat.player_id, seat.bot_level = kind.status, kind.player, kind.bot_level
+            seat.auto_roll, seat.reason = kind.auto_roll, reason_number(kind.reason)
+        case Started():
+            into.started.previous_seats.extend(kind.previous_seats)
+        case OfferChanged():
+            into.offer_changed.status = kind.status
+            write_offer(kind.offer, into.offer_changed.offer)
+        case TakenBack():
+            into.taken_back.move_count, into.taken_back.turn = kind
+        case Finished():
+            write_outcome(kind.outcome, into.finished.outcome)
 
 
-def write_outcome(stored: OutcomeRecord, outcome: outcome_pb2.Outcome) -> None:
-    outcome.reason = stored.reason
-    shared = sum(standing.rank == 1 for standing in stored.standings) > 1
-    for_first = outcome_pb2.RESULT_DRAW if shared else outcome_pb2.RESULT_WIN
-    for seat, standing in enumerate(stored.standings):
-        outcome.results.add(
-            seat=seat,
-            rank=standing.rank,
-            result=for_first if standing.rank == 1 else outcome_pb2.RESULT_LOSS,
-            score=standing.score if standing.HasField("score") else None,
-            reason=standing.reason or stored.reason,
-            rating_change=standing.rating_change if standing.HasField("rating_change") else None,
-        )
+def write_offer(offer: Offer, into: match_pb2.Offer) -> None:
+    into.id, into.kind, into.seat = str(offer.id), offer.kind, offer.seat
+    into.accepted_by.extend(offer.accepted_by)
 
 
-def _write_hands(hands: Sequence[bytes], viewer: int, into: RoundStarted | RoundEnded) -> None:
+def _write_hands(
+    hands: Hands, viewer: int, into: event_pb2.RoundStarted | event_pb2.RoundEnded
+) -> None:
     for seat, hand in enumerate(hands):
         if viewer in (seat, REFEREE):
-            into.hands.add(seat=seat, tiles=tile_names(hand))
+            into.hands.add(seat=seat, tiles=map(_tile_name, hand))
+
+
+def _tile_name(tile: Tile) -> str:
+    return f"{tile[0]}-{tile[1]}"

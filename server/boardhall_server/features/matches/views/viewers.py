@@ -1,10 +1,10 @@
-"""Who is looking at a match. A viewer is a seat's number or one of the constants here."""
+"""Who is looking at a match. A viewer is a seat's number, or one of the constants here."""
 
 from boardhall.v1.match_pb2 import SEAT_STATUS_INVITED
 from boardhall_engines import REFEREE, SPECTATOR
 from boardhall_engines.errors import quoted
 from boardhall_server.errors import ApiError
-from boardhall_server.features.matches.store.snapshot import MatchSnapshot
+from boardhall_server.features.matches.model.match import LiveMatch
 from boardhall_server.runtime.rpc import Caller
 
 APP_KEY = -3
@@ -13,24 +13,24 @@ WEBHOOK = -4
 __all__ = ["APP_KEY", "REFEREE", "SPECTATOR", "WEBHOOK"]
 
 
-def viewer_of(table: MatchSnapshot, caller: Caller) -> int:
-    """For a caller who may see the match."""
+def viewer_of(match: LiveMatch, caller: Caller) -> int:
+    """This does not check that the caller may see the match: `require_viewer` does."""
     if not caller.player:
         return APP_KEY
-    players = table.lineup.players
-    return players.index(caller.player) if caller.player in players else SPECTATOR
+    seat = match.seat_of(caller.player)
+    return SPECTATOR if seat is None else seat
 
 
-def require_viewer(table: MatchSnapshot, caller: Caller) -> int:
-    viewer = viewer_of(table, caller)
-    if viewer == SPECTATOR and not table.settled.public:
-        raise match_not_found(table.settled.id)
+def require_viewer(match: LiveMatch, caller: Caller) -> int:
+    viewer = viewer_of(match, caller)
+    if viewer == SPECTATOR and not match.terms.public:
+        raise match_not_found(match.id)
     return viewer
 
 
-def require_seat(table: MatchSnapshot, caller: Caller, *, or_invited: bool = False) -> int:
-    seat = require_viewer(table, caller)
-    if seat < 0 or (table.lineup.statuses[seat] == SEAT_STATUS_INVITED and not or_invited):
+def require_seat(match: LiveMatch, caller: Caller, *, or_invited: bool = False) -> int:
+    seat = require_viewer(match, caller)
+    if seat < 0 or (match.seats[seat].status == SEAT_STATUS_INVITED and not or_invited):
         raise ApiError("NOT_A_SEAT", "you have no seat in this match")
     return seat
 

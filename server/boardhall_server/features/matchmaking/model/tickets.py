@@ -9,7 +9,9 @@ from boardhall.v1.matchmaking_service_pb2 import (
 from boardhall_engines.bot import LEVELS
 from boardhall_engines.errors import quoted
 from boardhall_server.errors import ApiError, invalid_field
-from boardhall_server.features.matches.service.terms import read_terms, write_terms
+from boardhall_server.features.matches.service.terms import read_terms
+from boardhall_server.features.matches.store import records
+from boardhall_server.features.matches.views.fields import write_terms
 from boardhall_server.features.matchmaking.record_pb2 import TicketRecord
 from boardhall_server.runtime.times import DAY, SECOND, Now, read_span, write_time
 from boardhall_server.storage.keys import digest
@@ -19,7 +21,7 @@ _DEFAULT_BOT_LEVEL = 2
 
 def read_ticket(request: CreateTicketRequest) -> TicketRecord:
     """A new ticket. The caller still has to set its id, player and rating."""
-    terms = read_terms(request)
+    terms = records.terms_record(read_terms(request))
     ticket = TicketRecord(
         status=TICKET_STATUS_WAITING,
         terms=terms,
@@ -45,7 +47,7 @@ def show_ticket(ticket: TicketRecord, now: Now) -> Ticket:
         rated=ticket.terms.rated,
         bot_level=ticket.bot_level,
     )
-    write_terms(ticket.terms, shown)
+    write_terms(records.read_terms(ticket.terms), shown)
     write_time(ticket.ttl, shown.ttl)
     write_time(ticket.create_time, shown.create_time)
     if ticket.bot_level:

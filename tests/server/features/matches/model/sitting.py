@@ -1,13 +1,16 @@
 """A match driven through the model alone, with the time in the test's hands."""
 
+import dataclasses
+
 from google.protobuf.json_format import ParseDict
 
 from boardhall.v1.match_service_pb2 import CreateMatchRequest
 from boardhall_server.features.matches.model import deadlines, play, seating
 from boardhall_server.features.matches.model.draft import Draft
+from boardhall_server.features.matches.model.match import Origin
 from boardhall_server.features.matches.service.terms import read_terms
-from boardhall_server.features.matches.store.record_pb2 import Origin
-from boardhall_server.features.matches.store.snapshot import MatchSnapshot
+from boardhall_server.features.matches.store.log import decode_events, encode_event
+from boardhall_server.features.matches.store.snapshot import next_snapshot, read_snapshot
 from boardhall_server.features.matches.views.match import MatchViews
 from boardhall_server.runtime.times import Now
 
@@ -22,11 +25,11 @@ class Sitting:
         players = [seating.Occupant(f"p{n}", f"Player {n}") for n in range(terms.seat_count)]
         self.now = Now(1_000_000)
         self.log = []
-        self.table = None
+        self.snapshot = None
         self._keep(seating.create(terms, origin, occupants or players, self.now))
 
     def do(self, command, *arguments, **options):
-        draft = Draft(self.record, self.now, past_events=self.log)
+        draft = Draft(self.match, self.now, past_events=self.log)
         command(draft, *arguments, **options)
         self._keep(draft)
 
@@ -37,13 +40,13 @@ class Sitting:
     def wait(self, seconds, outage=False):
         span = round(seconds * 1000)
         self.now = Now(self.now.wall + span, self.now.paused + span * outage)
-        deadline = deadlines.next_deadline(self.record, self.now)
+        deadline = deadlines.next_deadline(self.match, self.now)
         if deadline is not None and self.now.wall >= deadline:
             self.do(deadlines.enforce)
 
     def view(self, viewer=None):
-        viewer = self.record.to_act if viewer is None else viewer
-        return MatchViews(self.table, self.now, NOBODY).match(viewer).plain()
+        viewer = self.match.to_act if viewer is None else viewer
+        return MatchViews(self.match, self.now, NOBODY).whole(viewer).plain()
 
     def clocks(self):
         return [float(seat["clock"]["remaining"][:-1]) for seat in self.view()["seats"]]
@@ -55,6 +58,9 @@ class Sitting:
         return outcome and (outcome["reason"].removeprefix("END_REASON_"), ranks)
 
     def _keep(self, draft):
-        self.record, self.notices = draft.record, draft.notices
+        """Every version goes through its stored form, as it does between two replicas."""
+        self.snapshot = read_snapshot(next_snapshot(self.snapshot, draft.match).value())
+        self.match, self.notices, self.events = self.snapshot.match, draft.notices, draft.events
+        assert dataclasses.replace(self.match, state=draft.match.state) == draft.match
+        assert decode_events(map(encode_event, draft.events)) == draft.events
         self.log += draft.events
-        self.table = MatchSnapshot(b"", draft.record, self.table, draft.events)

@@ -62,11 +62,9 @@ def test_time_per_move_starts_afresh_each_turn():
 
 def test_a_roll_earns_no_increment_and_keeps_the_turn():
     sitting = Sitting("backgammon", timeControl=BLITZ)
-    while not all(seat.has_moved for seat in sitting.record.seats) or (
-        "roll" not in sitting.view()["legalMoves"]
-    ):
+    while not all(sitting.match.has_moved) or ("roll" not in sitting.view()["legalMoves"]):
         sitting.move(sitting.view()["legalMoves"][0])
-    seat, before = sitting.record.to_act, sitting.clocks()
+    seat, before = sitting.match.to_act, sitting.clocks()
     sitting.wait(4)
     sitting.move("roll")
     assert (sitting.clocks()[seat], sitting.notices) == (before[seat] - 4, [])
@@ -103,7 +101,7 @@ def test_c7_running_out_of_time_draws_when_the_opponent_cannot_mate():
 )
 def test_a_missed_first_move_aborts_unless_it_must_forfeit(game, rated, origin, forfeits):
     sitting = Sitting(game, origin, timeControl=BLITZ, rated=rated)
-    late = sitting.record.to_act
+    late = sitting.match.to_act
     sitting.wait(30)
     assert sitting.ending() == ("NO_SHOW", [2 - late, 1 + late] if forfeits else [])
 
@@ -135,9 +133,9 @@ def test_a_full_match_waits_for_its_start_time():
 
 def test_o7_a_resignation_out_of_turn_leaves_the_running_clock_alone():
     sitting = Sitting("dominoes", seatCount=4, timeControl=BLITZ)
-    while not sitting.record.seats[sitting.record.to_act].has_moved:
+    while not sitting.match.has_moved[sitting.match.to_act]:
         sitting.move(sitting.view()["legalMoves"][0])
-    seat, before = sitting.record.to_act, sitting.clocks()
+    seat, before = sitting.match.to_act, sitting.clocks()
     sitting.wait(5)
     sitting.do(play.forfeit, (seat + 2) % 4, EndReason.RESIGNATION)
     sitting.wait(5)

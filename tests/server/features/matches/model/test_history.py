@@ -5,7 +5,7 @@ import pytest
 from boardhall.v1 import outcome_pb2
 from boardhall_engines import EndReason
 from boardhall_server.features.matches.model import play
-from boardhall_server.features.matches.model.history import replay_record
+from boardhall_server.features.matches.model.history import replay
 from boardhall_server.games.registry import GAMES
 from tests.api import pick
 from tests.server.features.matches.model.sitting import Sitting
@@ -13,9 +13,9 @@ from tests.server.features.matches.model.sitting import Sitting
 VARIANTS = [(game, v.id) for game, hosted in GAMES.items() for v in hosted.engine.info.variants]
 
 
-def replayed_state(sitting):
-    engine = GAMES[sitting.record.terms.game].engine
-    return engine.encode(replay_record(sitting.record, sitting.log).state)
+def replays_to_its_state(sitting):
+    encode = GAMES[sitting.match.terms.game].engine.encode
+    return encode(replay(sitting.match, sitting.log).state) == encode(sitting.match.state)
 
 
 @pytest.mark.parametrize(("game", "variant"), VARIANTS)
@@ -27,14 +27,14 @@ def test_a_log_replays_to_its_state(game, variant):
         if sitting.ending():
             break
         if step % 50 == 49:
-            sitting.do(play.forfeit, sitting.record.to_act, EndReason.RESIGNATION)
+            sitting.do(play.forfeit, sitting.match.to_act, EndReason.RESIGNATION)
         elif step % 7 == 6:
             sitting.do(play.set_auto_roll, random.randrange(seats), random.random() < 0.7)
         else:
             sitting.move(
                 pick(sitting.view()["legalMoves"], random), entropy=random.choice("ab ").strip()
             )
-    assert replayed_state(sitting) == sitting.record.state
+    assert replays_to_its_state(sitting)
 
 
 @pytest.mark.parametrize("named", ["", "Ng8"])
@@ -43,14 +43,14 @@ def test_a_claimed_draw_replays(named):
     sitting.move(*(["Nf3", "Nf6", "Ng1", "Ng8"] * 2)[: 7 if named else 8])
     sitting.do(play.claim_draw, named)
     assert sitting.ending() == ("THREEFOLD_REPETITION", [1, 1])
-    assert replayed_state(sitting) == sitting.record.state
+    assert replays_to_its_state(sitting)
 
 
 def test_entropy_changes_the_dice():
     def dice_after(entropy):
         sitting = Sitting("backgammon", options={"backgammon": {"cube": False}})
         sitting.move(sitting.view()["legalMoves"][0], entropy=entropy)
-        return sitting.log[-1].rolled.dice
+        return sitting.log[-1].kind.dice
 
     assert dice_after("a") == dice_after("a")
     assert len({dice_after(entropy) for entropy in "abcdefgh"}) > 1
@@ -58,11 +58,11 @@ def test_entropy_changes_the_dice():
 
 def test_an_automatic_roll_is_no_move():
     sitting = Sitting("backgammon")
-    other = 1 - sitting.record.to_act
+    other = 1 - sitting.match.to_act
     sitting.do(play.set_auto_roll, other, True)
     sitting.move(sitting.view()["legalMoves"][0])
     last = sitting.log[-1]
-    assert (sitting.record.turn, last.automatic_move, last.seat) == (1, "roll", other)
+    assert (sitting.match.turn, last.automatic_move, last.seat) == (1, "roll", other)
     assert "roll" not in sitting.view()["legalMoves"]
 
 

@@ -14,7 +14,7 @@ def accept(sitting, seat):
 def test_an_offer_outlives_its_makers_move_and_lapses_with_the_opponents():
     sitting = Sitting()
     sitting.do(offers.propose, 0, OFFER_KIND_DRAW)
-    assert sitting.record.turn == 0
+    assert sitting.match.turn == 0
     sitting.move("e4")
     assert len(sitting.view()["offers"]) == 1
     sitting.move("e5")
@@ -83,7 +83,7 @@ def test_a_bot_declines_draws_and_grants_the_rest():
     assert "lastMove" not in sitting.view()
     sitting.do(play.forfeit, 0, EndReason.RESIGNATION)
     sitting.do(offers.propose, 0, OFFER_KIND_REMATCH)
-    assert sitting.record.rematch_agreed
+    assert sitting.match.rematch_agreed
 
 
 @pytest.mark.parametrize(("clock", "open_after"), [({"initial": "60s"}, 0), ({"perMove": "9s"}, 1)])
@@ -101,7 +101,7 @@ def test_a_real_time_rematch_offer_lapses_and_can_be_made_again(clock, open_afte
             sitting.do(offers.answer, 1, "2", accept=True)
         sitting.do(offers.propose, 0, OFFER_KIND_REMATCH)
     accept(sitting, 1)
-    assert sitting.record.rematch_agreed
+    assert sitting.match.rematch_agreed
 
 
 def test_no_seat_can_grow_a_log_without_end():
@@ -132,9 +132,9 @@ def test_a_rematch_needs_every_seat():
     assert sitting.ending() == ("ADJUDICATION", [1, 1, 3])
     sitting.do(offers.propose, 0, OFFER_KIND_REMATCH)
     accept(sitting, 2)
-    assert (sitting.view()["offers"][0]["acceptedBy"], sitting.record.rematch_agreed) == (
+    assert (sitting.view()["offers"][0]["acceptedBy"], sitting.match.rematch_agreed) == (
         [2],
         False,
     )
     accept(sitting, 1)
-    assert sitting.record.rematch_agreed
+    assert sitting.match.rematch_agreed

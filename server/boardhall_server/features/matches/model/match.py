@@ -1,0 +1,205 @@
+"""A match as the server holds it in memory. Times and spans are whole milliseconds."""
+
+from dataclasses import dataclass, fields
+from operator import attrgetter
+from typing import Any, NamedTuple, TypeVar
+
+from boardhall.v1.match_pb2 import (
+    MATCH_STATUS_ACTIVE,
+    MATCH_STATUS_WAITING,
+    SEAT_STATUS_OPEN,
+    MatchStatus,
+    OfferKind,
+    SeatStatus,
+)
+from boardhall_engines import Outcome
+from boardhall_server.runtime.times import GameTime
+
+Item = TypeVar("Item")
+
+EMPTY_POOL = bytes(32)
+_NOT_BEGUN = GameTime(0)
+
+
+class Terms(NamedTuple):
+    """What is to be played. Tickets with equal terms share a queue."""
+
+    game: str
+    variant: str
+    options: str
+    """The engine's options, as JSON with sorted keys."""
+    seat_count: int
+    position: str = ""
+    initial: int = 0
+    increment: int = 0
+    delay: int = 0
+    per_move: int = 0
+    rated: bool = False
+    public: bool = False
+
+    @property
+    def allowance(self) -> int:
+        """A seat's time at the start, or 0 if the match is untimed."""
+        return self.initial or self.per_move
+
+
+class Origin(NamedTuple):
+    """All else that is settled when a match is created."""
+
+    id: str = ""
+    invite_code: str = ""
+    seed: bytes = b""
+    creator: str = ""
+    """The player who created the match. Empty if the app or the server did."""
+    by_app_key: bool = False
+    fixed_seats: bool = False
+    ttl: int = 0
+    metadata: tuple[tuple[str, str], ...] = ()
+    external_id: str = ""
+    scheduled_time: int = 0
+    first_move_timeout: int = 0
+    no_show_forfeits: bool = False
+    create_time: int = 0
+
+
+class OfferTally(NamedTuple):
+    """A seat's offers of one kind that were not accepted, which limit its next one."""
+
+    kind: int
+    unaccepted: int = 0
+    last_turn: int = 0
+
+
+class Seat(NamedTuple):
+    """Who has a seat, and what they have set. Their clock is in the `LiveMatch`."""
+
+    status: SeatStatus = SEAT_STATUS_OPEN
+    player: str = ""
+    display_name: str = ""
+    external_id: str = ""
+    bot_level: int = 0
+    auto_roll: bool = False
+    present_on: tuple[str, ...] = ()
+    """The replicas on which the player has a stream open. Some of them may have died."""
+    offer_tallies: tuple[OfferTally, ...] = ()
+    change_count: int = 0
+    """How many of the seat's calls made no move, but were logged or remembered."""
+    unknown_fields: bytes = b""
+    """What a later release stored with the seat. It is written back unchanged."""
+
+    def tally(self, kind: int) -> OfferTally:
+        return next((each for each in self.offer_tallies if each.kind == kind), OfferTally(kind))
+
+    def with_tally(self, tally: OfferTally) -> "Seat":
+        others = [each for each in self.offer_tallies if each.kind != tally.kind]
+        return self._replace(offer_tallies=tuple(sorted([*others, tally])))
+
+
+class Offer(NamedTuple):
+    """A draw, takeback or rematch that one seat has proposed."""
+
+    id: int
+    kind: OfferKind
+    seat: int
+    accepted_by: tuple[int, ...] = ()
+    lapse_time: int = 0
+    """When it lapses by itself, or 0 if it does not."""
+
+
+@dataclass(slots=True)
+class LiveMatch:
+    """One version of a match. A `Draft` makes the next version from a copy.
+
+    Every field holds an immutable value, so a copy shares nothing that can change.
+    """
+
+    terms: Terms
+    origin: Origin
+    seats: tuple[Seat, ...]
+
+    # What play changes
+    remaining: tuple[int, ...]
+    """For each seat, the time that it had when its turn began, or has for its next turn."""
+    has_moved: tuple[bool, ...]
+    update_time: int
+    """The time of the latest event."""
+    version: int = 0
+    turn: int = 0
+    state: Any = None
+    """The engine's state, or None until the match starts."""
+    pool: bytes = EMPTY_POOL
+    """The hash of all entropy so far."""
+    to_act: int = 0
+    turn_began: GameTime = _NOT_BEGUN
+    last_move: str = ""
+    last_mover: int = 0
+
+    # What play leaves alone, until it ends the match
+    status: MatchStatus = MATCH_STATUS_WAITING
+    start_time: int = 0
+    end_time: int = 0
+    offers: tuple[Offer, ...] = ()
+    offer_count: int = 0
+    takeback_count: int = 0
+    outcome: Outcome | None = None
+    rating_changes: tuple[int | None, ...] = ()
+    """For each seat, once the match has been rated. None for a player who is deleted."""
+    rematch_agreed: bool = False
+    rematch_id: str = ""
+    """Set once the agreed rematch exists."""
+    unknown_fields: bytes = b""
+    """What a later release stored with the match. It is written back unchanged."""
+
+    @property
+    def id(self) -> str:
+        return self.origin.id
+
+    @property
+    def is_active(self) -> bool:
+        return self.status == MATCH_STATUS_ACTIVE
+
+    @property
+    def is_over(self) -> bool:
+        return self.status not in (MATCH_STATUS_WAITING, MATCH_STATUS_ACTIVE)
+
+    @property
+    def is_rated(self) -> bool:
+        return self.terms.rated and not self.takeback_count
+
+    @property
+    def bot_is_to_act(self) -> bool:
+        return self.status == MATCH_STATUS_ACTIVE and self.seats[self.to_act].bot_level > 0
+
+    @property
+    def awaits_rematch(self) -> bool:
+        """Whether a rematch is agreed, but has not been created yet."""
+        return self.rematch_agreed and not self.rematch_id
+
+    def seat_of(self, player: str) -> int | None:
+        """The seat that the player has or is invited to."""
+        if player:
+            for index, seat in enumerate(self.seats):
+                if seat.player == player:
+                    return index
+        return None
+
+    def copy(self) -> "LiveMatch":
+        return LiveMatch(*_every_field(self))
+
+    def differs_only_by_play(self, other: "LiveMatch") -> bool:
+        """Whether the two versions agree in every field that play leaves alone."""
+        return bool(_fields_outside_play(self) == _fields_outside_play(other))
+
+
+# A field that is not listed here counts as more than play, which is the safe side.
+_PLAY_FIELDS = {
+    "remaining", "has_moved", "update_time", "version", "turn", "state", "pool", "to_act",
+    "turn_began", "last_move", "last_mover",
+}  # fmt: skip
+_FIELDS = [field.name for field in fields(LiveMatch)]
+_every_field = attrgetter(*_FIELDS)
+_fields_outside_play = attrgetter(*(name for name in _FIELDS if name not in _PLAY_FIELDS))
+
+
+def with_item(items: tuple[Item, ...], index: int, item: Item) -> tuple[Item, ...]:
+    return (*items[:index], item, *items[index + 1 :])

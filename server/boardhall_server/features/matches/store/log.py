@@ -1,0 +1,142 @@
+"""An event to and from its stored `EventRecord`."""
+
+from collections.abc import Iterable
+
+from boardhall_engines import EndReason
+from boardhall_engines.happenings import (
+    DrewTile,
+    Hands,
+    Passed,
+    Rolled,
+    RoundEnded,
+    RoundStarted,
+    Tile,
+)
+from boardhall_server.features.matches.model.events import (
+    Event,
+    EventKind,
+    Finished,
+    Moved,
+    OfferChanged,
+    SeatChanged,
+    Started,
+    TakenBack,
+)
+from boardhall_server.features.matches.store import records
+from boardhall_server.features.matches.store.record_pb2 import EventRecord
+from boardhall_server.games.outcomes import read_reason, reason_number
+
+
+def encode_event(event: Event) -> bytes:
+    record = EventRecord()
+    record.time = event.time
+    if event.seat is not None:
+        record.seat = event.seat
+    if event.entropy or event.automatic_move or event.claimed:
+        record.entropy = event.entropy
+        record.automatic_move = event.automatic_move
+        record.claimed = event.claimed
+    _write_kind(event.kind, record)
+    return record.SerializeToString()
+
+
+def decode_events(encoded: Iterable[bytes]) -> list[Event]:
+    return [
+        Event(
+            record.time,
+            records.optional(record, "seat"),
+            _read_kind(record),
+            record.entropy,
+            record.automatic_move,
+            record.claimed,
+        )
+        for record in map(EventRecord.FromString, encoded)
+    ]
+
+
+def _write_kind(kind: EventKind | None, record: EventRecord) -> None:
+    match kind:
+        case Moved():
+            moved = record.moved
+            moved.text, moved.turn = kind.text, kind.turn
+            if kind.remaining is not None:
+                moved.remaining = kind.remaining
+        case Rolled():
+            record.rolled.dice = bytes(kind.dice)
+        case Passed():
+            record.passed.SetInParent()
+        case DrewTile():
+            record.drew_tile.tile = _pack([kind.tile])
+            record.drew_tile.face_up = kind.face_up
+        case RoundStarted():
+            record.round_started.round = kind.round
+            record.round_started.hands.extend(map(_pack, kind.hands))
+        case RoundEnded():
+            ended = record.round_ended
+            ended.round, ended.reason = kind.round, reason_number(kind.reason)
+            ended.points.extend(kind.points)
+            ended.scores.extend(kind.scores)
+            ended.hands.extend(map(_pack, kind.hands))
+        case SeatChanged():
+            seat = record.seat_changed
+            seat.status, seat.player, seat.bot_level = kind.status, kind.player, kind.bot_level
+            seat.auto_roll, seat.reason = kind.auto_roll, reason_number(kind.reason)
+        case Started():
+            record.started.previous_seats.extend(kind.previous_seats)
+        case OfferChanged():
+            record.offer_changed.offer.CopyFrom(records.offer_record(kind.offer))
+            record.offer_changed.status = kind.status
+        case TakenBack():
+            record.taken_back.move_count, record.taken_back.turn = kind
+        case Finished():
+            record.finished.CopyFrom(records.outcome_record(kind.outcome))
+
+
+def _read_kind(record: EventRecord) -> EventKind | None:
+    match record.WhichOneof("kind"):
+        case "moved":
+            moved = record.moved
+            return Moved(moved.text, moved.turn, records.optional(moved, "remaining"))
+        case "rolled":
+            return Rolled(record.seat, tuple(record.rolled.dice))
+        case "passed":
+            return Passed(record.seat)
+        case "drew_tile":
+            [tile] = _unpack(record.drew_tile.tile)
+            return DrewTile(record.seat, tile, record.drew_tile.face_up)
+        case "round_started":
+            started = record.round_started
+            return RoundStarted(started.round, record.seat, _unpack_hands(started.hands))
+        case "round_ended":
+            ended = record.round_ended
+            points, scores = tuple(ended.points), tuple(ended.scores)
+            reason, hands = EndReason(ended.reason), _unpack_hands(ended.hands)
+            return RoundEnded(ended.round, reason, record.seat, points, scores, hands)
+        case "seat_changed":
+            seat = record.seat_changed
+            forfeited_by = read_reason(seat.reason)
+            return SeatChanged(
+                seat.status, seat.player, seat.bot_level, seat.auto_roll, forfeited_by
+            )
+        case "started":
+            return Started(tuple(record.started.previous_seats))
+        case "offer_changed":
+            changed = record.offer_changed
+            return OfferChanged(records.read_offer(changed.offer), changed.status)
+        case "taken_back":
+            return TakenBack(record.taken_back.move_count, record.taken_back.turn)
+        case "finished":
+            return Finished(records.read_outcome(record.finished))
+    return None
+
+
+def _pack(tiles: Iterable[Tile]) -> bytes:
+    return bytes([high << 4 | low for high, low in tiles])
+
+
+def _unpack(packed: bytes) -> tuple[Tile, ...]:
+    return tuple([(tile >> 4, tile & 15) for tile in packed])
+
+
+def _unpack_hands(hands: Iterable[bytes]) -> Hands:
+    return tuple(map(_unpack, hands))

@@ -1,0 +1,93 @@
+import contextlib
+import json
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+from websockets.extensions.permessage_deflate import ClientPerMessageDeflateFactory
+from websockets.sync.client import connect
+
+from boardhall.v1.play_service_pb2 import PlayRequest
+from tests.api import Socket, guest, start_match
+
+
+@contextlib.contextmanager
+def deflating(caller, **offer):
+    """A signed-in socket, and for each message that it gets: (compressed, size on the wire)."""
+    extensions = [ClientPerMessageDeflateFactory(**offer)]
+    with connect(caller.server.websocket_url, extensions=extensions, proxy=None) as connection:
+        [extension], seen = connection.protocol.extensions, []
+        decode = extension.decode
+
+        def note(frame, **limits):
+            seen.append((frame.rsv1, len(frame.data)))
+            return decode(frame, **limits)
+
+        extension.decode = note
+        socket = Socket(connection)
+        socket.call(authenticate={"token": caller.token})
+        yield socket, seen
+
+
+def test_a_large_json_frame_is_compressed_for_each_callers_own_id(server):
+    match, (white, _) = start_match(server, "chess")
+    with deflating(white) as (socket, seen):
+        for call_id in (1, 123456):
+            socket.call(id=call_id, watchMatch={"matchId": match["id"]})
+        white.move(match, "e4")
+        first, second = socket.receive(), socket.receive()
+    assert (first["id"], second["id"]) == (1, 123456)
+    assert first["matchUpdate"] == second["matchUpdate"]
+    assert [compressed for compressed, _ in seen[:5]] == [False, True, True, True, True]
+    assert seen[4][1] < len(json.dumps(second)) / 3
+
+
+def test_a_frame_far_longer_than_the_window_arrives_whole(server):
+    player = guest(server)
+    created = [player.post("matches", game="chess", metadata={"n": "é" * 900}) for _ in range(40)]
+    with deflating(player) as (socket, seen):
+        listed = socket.call(id=1, listMatches={"pageSize": 100})["matches"]["matches"]
+    assert seen[1][0]
+    assert {m["id"]: m["metadata"] for m in listed} == {m["id"]: m["metadata"] for m in created}
+
+
+def test_binary_frames_and_clients_with_a_small_window_get_no_compression(server):
+    match, (white, _) = start_match(server, "chess")
+    with deflating(white) as (socket, seen):
+        request = PlayRequest(id=1, list_legal_moves={"match_id": match["id"]})
+        socket.connection.send(request.SerializeToString())
+        assert len(socket.connection.recv(20)) > 512
+        assert not seen[1][0]
+    with deflating(white, server_max_window_bits=9) as (socket, seen):
+        assert socket.call(id=1, getMatch={"matchId": match["id"]})["match"]["id"] == match["id"]
+        assert not seen[1][0]
+
+
+def test_the_size_limit_applies_to_a_frame_after_it_is_inflated(server):
+    with deflating(guest(server)) as (socket, _):
+        socket.send(id=1, getMatch={"matchId": "x" * 10_000_000})
+        with pytest.raises(ConnectionClosed) as closed:
+            socket.receive()
+    assert closed.value.rcvd.code == 1009
+
+
+@pytest.mark.parametrize("accept", ["application/json", "application/x-protobuf"])
+def test_only_large_rest_answers_are_compressed_and_only_if_asked(server, accept):
+    player = guest(server)
+    matches = [player.post("matches", game="chess") for _ in range(20)]
+
+    def get(path, encoding):
+        headers = player.headers | {"Accept": accept, "Accept-Encoding": encoding}
+        return server.http.get(path, headers=headers)
+
+    small = get(f"/v1/matches/{matches[0]['id']}", "gzip")
+    large, refusing = get("/v1/matches", "gzip"), get("/v1/matches", "identity")
+    encodings = [reply.headers.get("content-encoding") for reply in (small, large, refusing)]
+    assert encodings == [None, "gzip", None]
+    assert int(large.headers["content-length"]) < len(large.content) / 2
+    assert all(match["id"].encode() in large.content for match in matches)
+    assert large.headers["access-control-allow-origin"] == "*"
+
+
+def test_the_sites_files_are_compressed(server):
+    reply = server.http.get("/openapi.json", headers={"Accept-Encoding": "gzip"})
+    assert (reply.headers["content-encoding"], reply.json()["openapi"][0]) == ("gzip", "3")
