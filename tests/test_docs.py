@@ -36,3 +36,14 @@ def test_every_setting_metric_and_error_reason_is_documented(server):
     metrics = re.findall(r"^# TYPE (boardhall_\w+)", server.probe("/metrics").text, re.MULTILINE)
     assert len(metrics) > 10
     assert [name for name in [*flags, *metrics, *CODES] if f"`{name}`" not in manual] == []
+
+
+def test_each_step_in_the_path_of_a_move_names_code_that_exists():
+    section = (ROOT / "docs/architecture.md").read_text().partition("## The path of a move")[2]
+    steps = re.findall(r"^\| (\d) \| `(.*?)` \| `([\w.]+)`", section, re.MULTILINE)
+    assert len(steps) == 9
+    for number, path, names in steps:
+        folder = "features/matches" if int(number) >= 4 else ""
+        source = (ROOT / "server/boardhall_server" / folder / path).read_text()
+        for name in names.split("."):
+            assert re.search(rf"\b(class|def) {name}\b", source), names
