@@ -1,4 +1,4 @@
-# Read by `scripts/generate --lint`.
+# Read by `scripts/generate --lint` and `--breaking`.
 version: v2
 lint:
   use:

@@ -15,11 +15,18 @@ def main() -> None:
     parser.add_argument("names", nargs="*", help="write only the Python of these, such as `chess`")
     parser.add_argument("--check", action="store_true", help="write nothing; fail on a stale file")
     parser.add_argument("--lint", action="store_true", help="write nothing; run buf lint")
+    parser.add_argument(
+        "--breaking",
+        action="store_true",
+        help="write nothing; run buf breaking against the release",
+    )
     arguments = parser.parse_args()
 
     if arguments.lint and not compiler.lint():
         sys.exit(1)
-    if arguments.lint and not arguments.check:
+    if arguments.breaking and not compiler.is_compatible():
+        sys.exit("These changes would break the last release's clients, or its stored data.")
+    if (arguments.lint or arguments.breaking) and not arguments.check:
         return
     wanted = _outputs(arguments.names)
     stale = [path for path, text in wanted.items() if _read(path) != text]
