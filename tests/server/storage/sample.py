@@ -2,7 +2,7 @@
 
 Add one whenever a format changes, and never rewrite the old ones:
 
-    python -m tests.server.store.sample tests/server/store/samples/NAME.json
+    python -m tests.server.storage.sample tests/server/storage/samples/NAME.json
 """
 
 import base64
@@ -37,6 +37,15 @@ _WRITE = {b"string": "SET", b"list": "RPUSH", b"set": "SADD", b"hash": "HSET", b
 def restore(commands, storage):
     for verb, key, values in commands:
         storage.command(verb, key, *map(base64.b64decode, values.split(",")))
+
+
+def holds(now, then):
+    """A later release may add fields, and change none."""
+    if isinstance(then, dict):
+        return all(name in now and holds(now[name], value) for name, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then
 
 
 def what_is_shown(player, app, match_ids):

@@ -4,18 +4,9 @@ from pathlib import Path
 import pytest
 
 from tests.api import Caller, play_out
-from tests.server.storage.sample import SHARDS, restore, what_is_shown
+from tests.server.storage.sample import SHARDS, holds, restore, what_is_shown
 
 SAMPLES = Path(__file__).parent / "samples"
-
-
-def holds(now, then):
-    """A later release may add fields, and change none."""
-    if isinstance(then, dict):
-        return all(name in now and holds(now[name], value) for name, value in then.items())
-    if isinstance(then, list):
-        return len(now) == len(then) and all(map(holds, now, then))
-    return now == then
 
 
 @pytest.mark.parametrize("name", sorted(path.name for path in SAMPLES.iterdir()))
