@@ -2,15 +2,18 @@
 
 import asyncio
 import contextlib
+import ctypes
 import os
 import secrets
+import sys
 import tempfile
-import uuid
-from collections.abc import Awaitable, Callable, Iterable, Iterator
+import time
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
+from boardhall_cli.loadtest.link import Fields, Link
 from boardhall_cli.loadtest.plan import Plan, Target
 from boardhall_cli.loadtest.runner import run
 from boardhall_cli.loadtest.tally import Report
@@ -19,16 +22,33 @@ from tests.servers import RedisServer, Server
 
 Item = TypeVar("Item")
 
-# The limiter does all its work, but one address may play as fast as the machine allows.
+AT_ONCE = 50
+CHECKOUT = (sys.executable, "-m", "boardhall_cli")
+CLOCK = {"initial": {"seconds": 3600}, "increment": {"seconds": 2}}
+
+# Every call is counted against the limits, but they are too high to refuse one.
 _LIMITS = {"rate_limits": "on"} | {
     f"{name}_limit": "1000000/1s" for name in ("player", "app", "address", "sign_in", "invite")
 }
 
 
 def cpu_seconds(pid: int) -> float:
-    """Of all its threads, and of the children that it has waited for, such as a rewrite's."""
+    """The CPU time of a process, with all its threads and its children.
+
+    A running process is read to the nanosecond. Children that have ended, such as the one that
+    rewrites Redis's file, are read in clock ticks.
+    """
+    clock = ctypes.c_int()
+    if error := ctypes.CDLL(None).clock_getcpuclockid(pid, ctypes.byref(clock)):
+        raise OSError(error, os.strerror(error))
     fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-    return sum(map(int, fields[11:15])) / os.sysconf("SC_CLK_TCK")
+    seconds = time.clock_gettime(clock.value)
+    seconds += sum(map(int, fields[13:15])) / os.sysconf("SC_CLK_TCK")
+    for children in Path(f"/proc/{pid}/task").glob("*/children"):
+        # A thread or a child may end while it is read.
+        with contextlib.suppress(FileNotFoundError, ProcessLookupError):
+            seconds += sum(cpu_seconds(int(child)) for child in children.read_text().split())
+    return seconds
 
 
 def resident_bytes(pid: int) -> int:
@@ -36,25 +56,28 @@ def resident_bytes(pid: int) -> int:
 
 
 async def for_each(items: Iterable[Item], action: Callable[[Item], Awaitable[object]]) -> None:
-    """Fifty at a time."""
+    """Run `action` on each item, `AT_ONCE` at a time."""
     waiting = iter(items)
 
     async def work() -> None:
         for item in waiting:
             await action(item)
 
-    await asyncio.gather(*(work() for _ in range(50)))
+    await asyncio.gather(*(work() for _ in range(AT_ONCE)))
 
 
-async def start_match(first: WebSocketLink, second: WebSocketLink, **settings: Any) -> Any:
+def as_sdk(**fields: Any) -> Fields:
+    """Add a request id and entropy, of the size that the SDKs send."""
+    return {**fields, "request_id": secrets.token_hex(16), "entropy": secrets.token_hex(16)}
+
+
+async def start_match(first: Link, second: Link, **settings: Any) -> Any:
     created = await first.call("create_match", {"fixed_seats": True, **settings})
     return await second.call("join_match", {"invite_code": created.invite_code})
 
 
-async def move(link: WebSocketLink, match_id: str, text: str) -> Any:
-    """As the SDKs send it, with a request id and entropy."""
-    fields = {"request_id": str(uuid.uuid4()), "entropy": secrets.token_hex(16)}
-    return await link.call("make_move", {"match_id": match_id, "move": {"text": text}, **fields})
+async def move(link: Link, match_id: str, text: str) -> Any:
+    return await link.call("make_move", as_sdk(match_id=match_id, move={"text": text}))
 
 
 @dataclass(frozen=True)
@@ -68,9 +91,25 @@ class Cost:
     def total(self) -> float:
         return self.server + self.redis
 
+    @classmethod
+    def so_far(cls, servers: Iterable[int], redis: int) -> "Cost":
+        """All that the processes with these ids have used."""
+        return cls(sum(map(cpu_seconds, servers)) * 1e6, cpu_seconds(redis) * 1e6)
+
+    def since(self, earlier: "Cost", count: int) -> "Cost":
+        return Cost((self.server - earlier.server) / count, (self.redis - earlier.redis) / count)
+
+
+def median_cost(costs: Iterable[Cost]) -> Cost:
+    """The one whose total is in the middle. Of two in the middle, the lower."""
+    ordered = sorted(costs, key=lambda cost: cost.total)
+    return ordered[(len(ordered) - 1) // 2]
+
 
 @dataclass(frozen=True)
 class Rig:
+    """A running Redis and the replicas that use it."""
+
     redis: RedisServer
     servers: list[Server]
 
@@ -81,12 +120,10 @@ class Rig:
         return links
 
     def reading(self) -> Cost:
-        servers = sum(cpu_seconds(server.process.pid) for server in self.servers)
-        return Cost(servers * 1e6, cpu_seconds(self.redis.process.pid) * 1e6)
+        return Cost.so_far([each.process.pid for each in self.servers], self.redis.process.pid)
 
-    def cost_since(self, earlier: Cost, count: int, later: Cost | None = None) -> Cost:
-        later = later or self.reading()
-        return Cost((later.server - earlier.server) / count, (later.redis - earlier.redis) / count)
+    def cost_since(self, earlier: Cost, count: int) -> Cost:
+        return self.reading().since(earlier, count)
 
     async def play(self, transport: Any, **plan: Any) -> tuple[Cost, Report]:
         grpc = transport.startswith("grpc")
@@ -99,14 +136,26 @@ class Rig:
         report = await run(Plan(urls=urls, transport=transport, **plan), at_start=read, at_end=read)
         if report.errors:
             raise RuntimeError(f"{transport} {plan}: {report.errors}")
-        return self.cost_since(readings[0], report.moves, readings[1]), report
+        return readings[1].since(readings[0], report.moves), report
 
 
 @contextlib.contextmanager
-def start_rig(replicas: int = 1, **redis_options: Any) -> Iterator[Rig]:
-    """Tokens, limits, metrics and jobs are on, and Redis syncs its append-only file each second."""
-    with contextlib.ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        redis = stack.enter_context(RedisServer(folder, appendfsync="everysec", **redis_options))
-        servers = [Server(folder, redis_url=redis.url, **_LIMITS) for _ in range(replicas)]
+def start_redis(**options: Any) -> Iterator[RedisServer]:
+    """An empty Redis that syncs its append-only file each second."""
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        RedisServer(Path(folder), appendfsync="everysec", **options) as redis,
+    ):
+        yield redis
+
+
+@contextlib.contextmanager
+def start_rig(
+    replicas: int = 1, command: Sequence[str] = CHECKOUT, **redis_options: Any
+) -> Iterator[Rig]:
+    """Tokens, limits, metrics and jobs are on. `command` is how `boardhall` is run."""
+    with start_redis(**redis_options) as redis, contextlib.ExitStack() as stack:
+        servers = [
+            Server(redis.folder, command, redis_url=redis.url, **_LIMITS) for _ in range(replicas)
+        ]
         yield Rig(redis, [stack.enter_context(server) for server in servers])

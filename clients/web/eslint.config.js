@@ -6,8 +6,6 @@ import globals from "globals";
 
 /** The files of release 0.1.0, which are not linted. Never add to this list. */
 const RELEASED = [
-  "benchmarks/peers/boardgame_players.cjs",
-  "benchmarks/peers/boardgame_server.cjs",
   "clients/web/src/client/boardhall.js",
   "clients/web/src/client/connection.js",
   "clients/web/src/client/credentials.js",

@@ -61,7 +61,7 @@ def project(tmp_path_factory):
 
 
 @pytest.mark.parametrize(
-    "path", ["benchmarks/peers/new.mjs", "clients/web/src/client/new.js", "elsewhere/new.cjs"]
+    "path", ["benchmarks/colyseus/new.mjs", "clients/web/src/client/new.js", "elsewhere/new.cjs"]
 )
 def test_a_new_file_is_linted_wherever_it_is(path):
     command = [program("npm"), "run", "lint", "--", "--stdin", "--stdin-filename", path]

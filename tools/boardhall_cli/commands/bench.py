@@ -47,6 +47,12 @@ def bench(
             show_default="on, except for grpc and rest",
         ),
     ] = None,
+    compact: Annotated[
+        bool,
+        typer.Option(
+            "--compact/--whole", help="Whether subscribed players get only what each move changes."
+        ),
+    ] = Plan.compact,
     referee: Annotated[
         bool, typer.Option("--referee", help="Work out legal moves here instead of reading them.")
     ] = False,
@@ -66,6 +72,7 @@ def bench(
             warmup=warmup,
             rate=rate,
             subscribe=subscribe,
+            compact=compact,
             referee=referee,
             seed=seed,
         )
@@ -83,7 +90,7 @@ def bench(
 
 
 def _kept_up(plan: Plan, report: Report) -> bool:
-    """A few moves can be behind only because every match was busy as the window closed."""
+    """A few late moves are allowed: every match may have been busy when the window closed."""
     is_behind = report.moves_behind > max(plan.matches, report.moves / 100)
     return report.moves > 0 and not (is_behind or report.errors or report.unfinished_matches)
 
@@ -127,6 +134,7 @@ def _describe(plan: Plan, report: Report) -> str:
     watchers = "both players subscribed" if plan.subscribed else "nobody subscribed"
     rows = {
         "load": f"{plan.game} over {plan.transport}, {plan.matches:,} at once, {watchers}, {pace}",
+        "updates": ("compact" if report.compact else "whole matches") if plan.subscribed else "",
         "moves": f"{report.moves_per_second:,.1f} a second "
         f"({report.moves:,} in {report.seconds:.1f} s)",
         "latency": "   ".join(f"{name} {ms:.1f} ms" for name, ms in report.latency_ms.items()),

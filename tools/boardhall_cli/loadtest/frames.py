@@ -12,15 +12,18 @@ from boardhall_cli.loadtest.link import (
     CallError,
     Feed,
     Fields,
-    JsonView,
     Link,
+    PlainView,
     View,
     as_json,
+    watch_request,
 )
 from boardhall_cli.loadtest.plan import Target
 
 
 class FrameLink(Link):
+    """A link that carries calls and a subscription as binary frames on one stream."""
+
     def __init__(self, target: Target) -> None:
         super().__init__(target)
         self._last_id = 0
@@ -40,15 +43,15 @@ class FrameLink(Link):
         response = PlayResponse.FromString(frame)
         kind = response.WhichOneof("result")
         if kind == "match_update":
-            if response.match_update.HasField("match"):
-                self._deliver(response.id, response.match_update.match)
+            if response.id == self._watch_id:
+                self._feed.receive(response.match_update)
         elif kind == "error":
             self._refuse(response.id, CallError.from_status(response.error))
         else:
             self._deliver(response.id, response.match if kind == "match" else None)
 
     async def authenticate(self, token: str) -> None:
-        """For a connection that has just been made."""
+        """Call this first on each new connection."""
         self._failure = None
         await self.call("authenticate", {"token": token})
 
@@ -63,8 +66,8 @@ class FrameLink(Link):
         self._answers[self._send(method, fields)] = answer
         return await answer
 
-    async def watch(self, match_id: str) -> Feed:
-        self._watch_id = self._send("watch_match", {"match_id": match_id})
+    async def watch(self, match_id: str, *, compact: bool = False) -> Feed:
+        self._watch_id = self._send("watch_match", watch_request(match_id, compact))
         self._feed = Feed()
         return self._feed
 
@@ -81,9 +84,7 @@ class FrameLink(Link):
         return self._last_id
 
     def _deliver(self, call_id: int, view: View | None) -> None:
-        if call_id == self._watch_id and view is not None:
-            self._feed.show(view)
-        elif (answer := self._answers.pop(call_id, None)) and not answer.done():
+        if (answer := self._answers.pop(call_id, None)) and not answer.done():
             answer.set_result(view)
 
     def _refuse(self, call_id: int, error: CallError) -> None:
@@ -96,6 +97,8 @@ class FrameLink(Link):
 
 
 class JsonFrameLink(FrameLink):
+    """A link whose frames are JSON."""
+
     def encode(self, call_id: int, method: str, fields: Fields) -> bytes:
         return orjson.dumps({"id": call_id, JSON_NAMES[method]: as_json(fields)})
 
@@ -103,6 +106,9 @@ class JsonFrameLink(FrameLink):
         response = orjson.loads(frame)
         if "error" in response:
             self._refuse(response["id"], CallError.from_json(response["error"]))
+        elif "matchUpdate" in response:
+            if response["id"] == self._watch_id:
+                self._feed.receive_json(response["matchUpdate"])
         else:
-            match = response.get("matchUpdate", response).get("match")
-            self._deliver(response["id"], JsonView(match) if match else None)
+            match = response.get("match")
+            self._deliver(response["id"], PlainView.from_json(match) if match else None)

@@ -10,7 +10,7 @@ from google.rpc.status_pb2 import Status
 
 from boardhall.v1 import match_service_pb2, session_service_pb2
 from boardhall_cli.loadtest.frames import FrameLink
-from boardhall_cli.loadtest.link import CallError, Feed, Fields, Link, Tokens, View
+from boardhall_cli.loadtest.link import CallError, Feed, Fields, Link, Tokens, View, watch_request
 from boardhall_cli.loadtest.plan import Target
 
 _METHODS = {
@@ -33,6 +33,8 @@ def _translated(error: grpc.aio.AioRpcError) -> CallError:
 
 
 class GrpcLink(Link):
+    """A link that makes unary gRPC calls, and subscribes with `WatchMatch`."""
+
     def __init__(self, target: Target) -> None:
         super().__init__(target)
         self._channel: grpc.aio.Channel | None = None
@@ -69,8 +71,9 @@ class GrpcLink(Link):
             raise _translated(error) from None
         return view
 
-    async def watch(self, match_id: str) -> Feed:
-        self._watching = asyncio.create_task(self._follow(match_id, feed := Feed()))
+    async def watch(self, match_id: str, *, compact: bool = False) -> Feed:
+        request = watch_request(match_id, compact)
+        self._watching = asyncio.create_task(self._follow(request, feed := Feed()))
         return feed
 
     def unwatch(self) -> None:
@@ -97,17 +100,18 @@ class GrpcLink(Link):
         request, stub = self._stubs[name]
         return stub(request(**fields), metadata=self._metadata)
 
-    async def _follow(self, match_id: str, feed: Feed) -> None:
+    async def _follow(self, request: Fields, feed: Feed) -> None:
         try:
-            async for update in self._start("watch_match", {"match_id": match_id}):
-                if update.HasField("match"):
-                    feed.show(update.match)
+            async for update in self._start("watch_match", request):
+                feed.receive(update)
             feed.fail(CallError.lost("the server ended the stream"))
         except grpc.aio.AioRpcError as error:
             feed.fail(_translated(error))
 
 
 class GrpcPlayLink(FrameLink):
+    """A link that sends frames on one gRPC `Play` stream."""
+
     def __init__(self, target: Target) -> None:
         super().__init__(target)
         self._unary = GrpcLink(target)

@@ -2,13 +2,14 @@
 
 import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from google.rpc.error_details_pb2 import ErrorInfo, RetryInfo
 from google.rpc.status_pb2 import Status
 
 from boardhall.v1.match_pb2 import MatchStatus
+from boardhall.v1.match_service_pb2 import WatchMatchResponse
 from boardhall_cli.loadtest.plan import Target
 
 Fields = dict[str, Any]
@@ -16,6 +17,8 @@ Fields = dict[str, Any]
 
 
 class CallError(Exception):
+    """A call that the server refused, or that got no answer."""
+
     def __init__(self, reason: str, message: str, retry_after: float = 0) -> None:
         super().__init__(message)
         self.reason = reason
@@ -61,16 +64,31 @@ class View(Protocol):
     def legal_moves(self) -> Sequence[str]: ...
 
 
-class JsonView:
-    def __init__(self, match: dict[str, Any]) -> None:
-        self.id = match["id"]
-        self.invite_code = match["inviteCode"]
-        self.status = MatchStatus.Value(match["status"])
-        self.version = match["version"]
-        self.turn = match["turn"]
-        self.position = match["position"]
-        self.active_seats = match["activeSeats"]
-        self.legal_moves = match["legalMoves"]
+class PlainView(NamedTuple):
+    """A `View` that was read from JSON, or made from a match and the progress after it."""
+
+    id: str
+    invite_code: str
+    status: int
+    version: int
+    turn: int
+    position: str
+    active_seats: Sequence[int]
+    legal_moves: Sequence[str]
+
+    @classmethod
+    def from_json(cls, match: dict[str, Any]) -> "PlainView":
+        """The answer to a compact move has only `id`, `status`, `version` and `turn`."""
+        return cls(
+            match["id"],
+            match.get("inviteCode", ""),
+            MatchStatus.Value(match["status"]),
+            match["version"],
+            match["turn"],
+            match.get("position", ""),
+            match.get("activeSeats", ()),
+            match.get("legalMoves", ()),
+        )
 
 
 class _JsonNames(dict[str, str]):
@@ -87,7 +105,13 @@ def as_json(fields: Fields) -> Fields:
     return {JSON_NAMES[name]: value for name, value in fields.items()}
 
 
+def watch_request(match_id: str, compact: bool) -> Fields:
+    return {"match_id": match_id, "compact": True} if compact else {"match_id": match_id}
+
+
 class Tokens(NamedTuple):
+    """A guest's session."""
+
     player_id: str
     access: str
     refresh: str
@@ -95,16 +119,29 @@ class Tokens(NamedTuple):
 
 
 class Feed:
-    """The latest that one subscription has brought."""
+    """The match as one subscription has last shown it."""
 
     def __init__(self) -> None:
+        self.compact_updates = 0
+        """How many updates had `progress` in place of a whole match."""
         self._view: View | None = None
         self._error: CallError | None = None
         self._changed = asyncio.Event()
 
-    def show(self, view: View) -> None:
-        self._view = view
-        self._changed.set()
+    def receive(self, update: WatchMatchResponse) -> None:
+        if update.HasField("match"):
+            self._show(update.match)
+        elif update.HasField("progress"):
+            new = update.progress
+            self._advance(new.version, new.turn, new.position, new.active_seats, new.legal_moves)
+
+    def receive_json(self, update: dict[str, Any]) -> None:
+        if match := update.get("match"):
+            self._show(PlainView.from_json(match))
+        elif new := update.get("progress"):
+            self._advance(
+                new["version"], new["turn"], new["position"], new["activeSeats"], new["legalMoves"]
+            )
 
     def fail(self, error: CallError) -> None:
         self._error = error
@@ -115,16 +152,37 @@ class Feed:
         return self._view if self._view is not None and self._view.version >= version else None
 
     async def reach(self, version: int) -> View:
-        while (view := self.at(version)) is None:
+        return await self.until(lambda view: view.version >= version)
+
+    async def until(self, wanted: Callable[[View], bool]) -> View:
+        while self._view is None or not wanted(self._view):
             if self._error is not None:
                 raise self._error
             self._changed.clear()
             await self._changed.wait()
-        return view
+        return self._view
+
+    def _show(self, view: View) -> None:
+        self._view = view
+        self._changed.set()
+
+    def _advance(
+        self, version: int, turn: int, position: str, seats: Sequence[int], moves: Sequence[str]
+    ) -> None:
+        if (old := self._view) is None:
+            self.fail(CallError("BAD_ANSWER", "progress came before the first whole match"))
+            return
+        self.compact_updates += 1
+        self._show(
+            PlainView(old.id, old.invite_code, old.status, version, turn, position, seats, moves)
+        )
 
 
 class Link(ABC):
-    """Its methods raise `CallError`, or `OSError` if no connection can be made."""
+    """One player's connection to a replica.
+
+    Its methods raise `CallError`, or `OSError` if no connection can be made.
+    """
 
     def __init__(self, target: Target) -> None:
         self.target = target
@@ -138,7 +196,7 @@ class Link(ABC):
         """`method` is named as in `PlayRequest`."""
 
     @abstractmethod
-    async def watch(self, match_id: str) -> Feed:
+    async def watch(self, match_id: str, *, compact: bool = False) -> Feed:
         """A link watches one match at a time."""
 
     @abstractmethod

@@ -10,7 +10,7 @@ class StoppedError(Exception):
 
 
 class Pace:
-    """Arrivals keep to a timetable whatever the server does, and any free match takes the next."""
+    """The timetable of moves. It ignores the server's speed; any free match takes the next move."""
 
     def __init__(self, rate: float) -> None:
         self._rate = rate
@@ -19,7 +19,7 @@ class Pace:
         self.stopped = asyncio.Event()
 
     async def next_move(self) -> float:
-        """Wait for the next arrival, and give the time from which its latency counts."""
+        """Wait until the next move is due. Returns the time from which its latency counts."""
         due = self._start + self._taken / self._rate if self._rate else perf_counter()
         self._taken += 1
         if (wait := due - perf_counter()) > 0:
@@ -28,7 +28,7 @@ class Pace:
                     await self.stopped.wait()
         if self.stopped.is_set():
             raise StoppedError
-        # A timer may ring a little early.
+        # A timer may fire a little early.
         return min(due, perf_counter())
 
     def behind(self) -> int:

@@ -21,6 +21,8 @@ class LoadError(Exception):
 
 
 class Target(NamedTuple):
+    """The address of one port of a replica."""
+
     host: str
     port: int
     tls: bool
@@ -47,7 +49,7 @@ class Target(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Plan:
-    """Raises `LoadError` if it makes no sense."""
+    """The settings of one run. Raises `LoadError` if they make no sense."""
 
     urls: tuple[str, ...] = ()
     """Players take these in turn, so with two or more a match's players use different ones."""
@@ -62,6 +64,8 @@ class Plan:
     """Moves a second, over all matches. 0 is flat out."""
     subscribe: bool | None = None
     """Whether both players watch. By default they do on a transport that is a stream."""
+    compact: bool = True
+    """Whether subscribed players ask for compact play, or for whole matches."""
     referee: bool = False
     """Work out legal moves with the engines, so that an unsubscribed player need not read."""
     seed: int = 0

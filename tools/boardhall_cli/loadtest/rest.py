@@ -14,11 +14,12 @@ from boardhall_cli.loadtest.link import (
     CallError,
     Feed,
     Fields,
-    JsonView,
     Link,
+    PlainView,
     Tokens,
     View,
     as_json,
+    watch_request,
 )
 from boardhall_cli.loadtest.plan import Target
 
@@ -46,7 +47,7 @@ async def connect(target: Target, protocol: Connected) -> Connected:
 
 
 class _Http(asyncio.Protocol):
-    """Given a feed, it reads a successful answer as server-sent events."""
+    """One HTTP connection. With a feed, it reads a successful answer as server-sent events."""
 
     def __init__(self, feed: Feed | None = None) -> None:
         self._feed = feed
@@ -79,10 +80,10 @@ class _Http(asyncio.Protocol):
             for line in lines:
                 if line.startswith(b"data:"):
                     message = orjson.loads(line[5:])
-                    if "match" in message:
-                        self._feed.show(JsonView(message["match"]))
-                    elif "error" in message:
+                    if "error" in message:
                         self._fail(CallError.from_json(message["error"]))
+                    else:
+                        self._feed.receive_json(message)
 
     def on_message_complete(self) -> None:
         body, self._body = self._body, b""
@@ -111,7 +112,7 @@ class _Http(asyncio.Protocol):
 
 
 class RestLink(Link):
-    """A subscription takes a second connection."""
+    """A link that makes REST calls, and subscribes to server-sent events on a second connection."""
 
     def __init__(self, target: Target) -> None:
         super().__init__(target)
@@ -132,11 +133,11 @@ class RestLink(Link):
             raise CallError("BAD_ANSWER", "the answer is not a Boardhall session") from None
 
     async def call(self, method: str, fields: Fields) -> View:
-        return JsonView(await self._ask(method, fields))
+        return PlainView.from_json(await self._ask(method, fields))
 
-    async def watch(self, match_id: str) -> Feed:
+    async def watch(self, match_id: str, *, compact: bool = False) -> Feed:
         self._events = await connect(self.target, _Http(feed := Feed()))
-        self._events.transport.write(self._request("watch_match", {"match_id": match_id}))
+        self._events.transport.write(self._request("watch_match", watch_request(match_id, compact)))
         return feed
 
     def unwatch(self) -> None:
@@ -160,6 +161,8 @@ class RestLink(Link):
         route = _ROUTES[method]
         if "{}" in route:
             route = route.format(plain.pop("matchId"))
+        if route.startswith("GET") and plain.get("compact"):
+            route += "?compact=true"
         head = f"{route} HTTP/1.1\r\nHost: {self.target.authority}\r\n"
         if self._token:
             head += f"Authorization: Bearer {self._token}\r\n"

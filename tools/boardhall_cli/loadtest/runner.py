@@ -1,4 +1,4 @@
-"""One run: sign in, warm up, measure, and clear the tables."""
+"""One run: sign in, warm up, measure, and end the matches."""
 
 import asyncio
 import contextlib
@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 
 from boardhall_cli.loadtest.link import CallError, Link
 from boardhall_cli.loadtest.pace import Pace
-from boardhall_cli.loadtest.plan import LoadError, Plan, Target
+from boardhall_cli.loadtest.plan import LoadError, Plan, Target, Transport
 from boardhall_cli.loadtest.rest import RestLink
 from boardhall_cli.loadtest.table import FAILURES, SECONDS_TO_ANSWER, Table
 from boardhall_cli.loadtest.tally import Report, Tally, percentiles
@@ -28,6 +28,8 @@ Stage = Literal["signing in", "seating", "warming up", "measuring", "ending matc
 
 
 class Progress(NamedTuple):
+    """How far a run has come."""
+
     stage: Stage
     done: float
     """From 0 to 1, within the stage."""
@@ -65,7 +67,7 @@ async def run(
         behind = pace.behind()
         pace.stopped.set()
         at_end()
-        # The calls under way still count, or a stall that outlasts the window would not show.
+        # Wait for the calls under way. Otherwise a stall longer than the window would be hidden.
         await asyncio.wait(playing, timeout=SECONDS_TO_ANSWER + 1)
         session.count_afresh()
     finally:
@@ -79,6 +81,7 @@ async def run(
         moves_per_second=round(moves / seconds, 1),
         reads=reads,
         matches_created=matches_created,
+        compact=any(table.saw_compact_update for table in session.tables),
         latency_ms=percentiles(tally.latencies),
         errors=dict(tally.errors.most_common()),
         moves_behind=behind,
@@ -91,7 +94,7 @@ class _Run:
     def __init__(self, plan: Plan, on_progress: Callable[[Progress], object]) -> None:
         self._on_progress = on_progress
         self._tally = Tally()
-        link, targets = _link_class(plan), plan.targets()
+        link, targets = link_class(plan.transport), plan.targets()
         self.tables = [
             Table(
                 plan,
@@ -179,15 +182,15 @@ class _Run:
         self._on_progress(Progress(stage, done, len(tally.latencies), tally.errors.total()))
 
 
-def _link_class(plan: Plan) -> Callable[[Target], Link]:
-    if plan.transport.startswith("grpc"):
-        # Loading gRPC starts threads, which the other transports can do without.
+def link_class(transport: Transport) -> Callable[[Target], Link]:
+    if transport.startswith("grpc"):
+        # Loading gRPC starts threads, which the other transports do not need.
         from boardhall_cli.loadtest.grpc_links import GrpcLink, GrpcPlayLink
 
-        return GrpcLink if plan.transport == "grpc" else GrpcPlayLink
-    if plan.transport == "rest":
+        return GrpcLink if transport == "grpc" else GrpcPlayLink
+    if transport == "rest":
         return RestLink
-    return WebSocketLink if plan.transport == "websocket" else JsonWebSocketLink
+    return WebSocketLink if transport == "websocket" else JsonWebSocketLink
 
 
 def _why_not(target: Target, failure: Exception) -> str:

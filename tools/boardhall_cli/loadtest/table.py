@@ -1,4 +1,4 @@
-"""Two guests who play one random match after another."""
+"""How the load generator's guests play."""
 
 import asyncio
 import time
@@ -25,19 +25,23 @@ def reason_of(failure: Exception) -> str:
 
 
 class Table:
+    """Two guests who play one random match after another, and recover from failures."""
+
     def __init__(self, plan: Plan, links: Sequence[Link], random: Random, tally: Tally) -> None:
         self.tally = tally
         self.links = links
         """In seat order."""
         self.connecting_to = links[0].target
+        self.saw_compact_update = False
         self._plan = plan
+        self._compact = plan.subscribed and plan.compact
         self._random = random
         self._engine = GAMES[plan.game].engine
         self._tokens: dict[Link, Tokens] = {}
         self._renew_time = 0.0
         self._requests = 0
         self._creation: Fields | None = None
-        """Kept until the match is over. Repeating it names the match, even if an answer is lost."""
+        """The request that made the match. If its answer was lost, a repeat finds the match."""
         self._feeds: list[Feed] = []
         self._seated: View | None = None
         """A match that was started ahead of play, on the present links."""
@@ -53,11 +57,11 @@ class Table:
         self._renew_time = now + max(1, life * 0.75)
 
     async def start(self) -> None:
-        """Seat the first match before the timetable runs, so that no move has to wait for it."""
+        """Start the first match before moves are due, so that no move has to wait for it."""
         self._seated = await self._start_match()
 
     async def play(self, pace: Pace) -> None:
-        """Until the pace stops. After a failure, or to renew tokens, it starts on new links."""
+        """Play until the pace stops. After a failure, or to renew tokens, connect again."""
         connected = True
         while not pace.stopped.is_set():
             try:
@@ -122,9 +126,15 @@ class Table:
             else:
                 raise CallError("NO_LEGAL_MOVES", "something other than a move changed the match")
             move = {"match_id": view.id, "move": {"text": text}, "expected_turn": view.turn}
+            if self._compact:
+                move["compact"] = True
             due = await pace.next_move()
             view, viewer = await self._call(seat, "make_move", self._once(move)), seat
             self.tally.latencies.append(time.perf_counter() - due)
+            if self._compact:
+                # A compact answer does not say whose turn it is.
+                view = await self._see(seat, view)
+                self.saw_compact_update |= self._feeds[seat].compact_updates > 0
         self._creation = None
         for seat in range(len(self._feeds)):
             await self._see(seat, view)
@@ -133,7 +143,7 @@ class Table:
     async def _start_match(self) -> View:
         plan = self._plan
         self._feeds = []
-        # Invited by name, since one address may try only so many invite codes.
+        # Invite by player id, because invite codes have a low rate limit for each address.
         seats = [{"open": True}, {"player_id": self._tokens[self.links[1]].player_id}]
         self._creation = self._once(
             {"game": plan.game, "variant": plan.variant, "seats": seats, "fixed_seats": True}
@@ -162,10 +172,22 @@ class Table:
         self._creation = None
 
     async def _watch(self, seat: int, view: View) -> None:
-        if self._plan.subscribed:
+        if not self._plan.subscribed:
+            return
+        link = self.links[seat]
+        try:
             async with asyncio.timeout(SECONDS_TO_ANSWER):
-                self._feeds.append(await self.links[seat].watch(view.id))
-            await self._see(seat, view)
+                feed = await link.watch(view.id, compact=self._compact)
+                await feed.reach(view.version)
+        except CallError as error:
+            if not (self._compact and error.reason == "INVALID_FIELD"):
+                raise
+            # A replica without compact play refuses the field in JSON.
+            self._compact = False
+            link.unwatch()
+            await self._watch(seat, view)
+        else:
+            self._feeds.append(feed)
 
     async def _see(self, seat: int, view: View) -> View:
         """Wait until a seat's subscription has caught up with `view`."""

@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 
 @dataclass
 class Tally:
+    """The counts of a run so far."""
+
     latencies: "array[float]" = field(default_factory=lambda: array("f"))
     """Seconds, one for each accepted move."""
     reads: int = 0
@@ -17,7 +19,7 @@ class Tally:
 
 @dataclass(frozen=True)
 class Report:
-    """All but `unfinished_matches` is about the measured window alone."""
+    """The result of a run. Counts are for the measured window, except `unfinished_matches`."""
 
     seconds: float
     moves: int
@@ -25,6 +27,8 @@ class Report:
     reads: int
     """`GetMatch` calls that players made to learn their legal moves."""
     matches_created: int
+    compact: bool
+    """Whether the server sent compact updates."""
     latency_ms: dict[str, float]
     """At `p50`, `p90`, `p99`, `p99.9` and `max`, of accepted moves and those still under way."""
     errors: dict[str, int]

@@ -1,23 +1,28 @@
-"""The WebSocket, as a plain asyncio protocol: a frame wakes no task but the one it answers."""
+"""The WebSocket. It is a plain asyncio protocol, so a frame wakes only the task that awaits it."""
 
 import asyncio
 from typing import cast
 
 from websockets.client import ClientProtocol
+from websockets.extensions.permessage_deflate import ClientPerMessageDeflateFactory
 from websockets.frames import Frame, Opcode
 from websockets.protocol import State
 from websockets.uri import parse_uri
 
 from boardhall_cli.loadtest.frames import FrameLink, JsonFrameLink
 from boardhall_cli.loadtest.link import CallError, Fields, Tokens
+from boardhall_cli.loadtest.plan import Target
 from boardhall_cli.loadtest.rest import RestLink, connect
 
 
 class _Socket(asyncio.Protocol):
-    def __init__(self, link: FrameLink) -> None:
+    def __init__(self, link: FrameLink, deflate: bool) -> None:
         scheme = "wss" if link.target.tls else "ws"
         self._link: FrameLink | None = link
-        self._protocol = ClientProtocol(parse_uri(f"{scheme}://{link.target.authority}/v1/play"))
+        self._protocol = ClientProtocol(
+            parse_uri(f"{scheme}://{link.target.authority}/v1/play"),
+            extensions=[ClientPerMessageDeflateFactory()] if deflate else None,
+        )
         self._message = b""
         self._answered = asyncio.Event()
 
@@ -48,6 +53,10 @@ class _Socket(asyncio.Protocol):
         if self._protocol.state is not State.OPEN:
             raise CallError.lost(self._protocol.handshake_exc or "the WebSocket did not open")
 
+    @property
+    def deflated(self) -> bool:
+        return bool(self._protocol.extensions)
+
     def send(self, frame: bytes, *, text: bool) -> None:
         if self._protocol.state is State.OPEN:
             (self._protocol.send_text if text else self._protocol.send_binary)(frame)
@@ -66,8 +75,22 @@ class _Socket(asyncio.Protocol):
 
 
 class WebSocketLink(FrameLink):
-    _socket: _Socket | None = None
+    """A link that sends binary frames on a WebSocket.
+
+    With `deflate` it offers compression as a browser does.
+    """
+
     _text = False
+
+    def __init__(self, target: Target, *, deflate: bool = False) -> None:
+        super().__init__(target)
+        self._deflate = deflate
+        self._socket: _Socket | None = None
+
+    @property
+    def deflated(self) -> bool:
+        """Whether the server accepted the offer of compression."""
+        return self._socket is not None and self._socket.deflated
 
     async def sign_in(self, method: str, fields: Fields) -> Tokens:
         rest = RestLink(self.target)
@@ -75,7 +98,7 @@ class WebSocketLink(FrameLink):
             tokens = await rest.sign_in(method, fields)
         finally:
             await rest.close()
-        self._socket = await connect(self.target, _Socket(self))
+        self._socket = await connect(self.target, _Socket(self, self._deflate))
         await self._socket.opened()
         await self.authenticate(tokens.access)
         return tokens
@@ -92,4 +115,6 @@ class WebSocketLink(FrameLink):
 
 
 class JsonWebSocketLink(JsonFrameLink, WebSocketLink):
+    """A link that sends JSON frames on a WebSocket."""
+
     _text = True

@@ -1,0 +1,1 @@
+"""The headline benchmark: CPU for a move of timed chess, beside the release and Colyseus."""
