@@ -2,6 +2,7 @@ import codecs
 
 import pytest
 
+from boardhall_engines.chess.pgn import Pgn
 from boardhall_server.features.rules.encoding import EncodingError, decode
 from tests.resources import public_records
 
@@ -49,6 +50,14 @@ def test_a_big_endian_mark_is_honoured(mark, encoding):
 def test_a_public_file_is_read_in_the_encoding_that_it_has(name, encoding):
     data = (public_records() / name).read_bytes()
     assert decode(data) == data.decode(encoding)
+
+
+@pytest.mark.parametrize(
+    "encodings", [("utf-8", "cp1252"), ("utf-8-sig", "cp1252"), ("cp850", "mac-roman")]
+)
+def test_joined_files_of_different_encodings_keep_their_moves(encodings):
+    text = decode(b"".join(game("Søren Müller").encode(each) for each in encodings))
+    assert [(each.moves, each.fault) for each in Pgn().read(text)] == [(("e2e4",), None)] * 2
 
 
 def test_a_utf_16_file_that_is_cut_inside_a_character_is_refused():
