@@ -1,4 +1,4 @@
-"""Every refusal that the API can give, by reason."""
+"""The server's errors, and the gRPC code of each reason for refusing a call."""
 
 from google.protobuf.duration_pb2 import Duration
 from google.rpc import code_pb2
@@ -59,7 +59,10 @@ CODES = {reason: code for code, reasons in _REASONS_BY_CODE.items() for reason i
 
 
 class ApiError(Exception):
-    """A refusal. Its message goes to the caller, so it must hold nothing hidden."""
+    """A refused call, with a stable reason and a message for the caller.
+
+    The caller sees the message, so it must not contain a secret.
+    """
 
     def __init__(
         self, reason: str, message: str, *, field: str = "", retry_after: float = 0
@@ -71,7 +74,7 @@ class ApiError(Exception):
         self.retry_after = retry_after
 
     def __reduce__(self) -> tuple[object, ...]:
-        """So that a refusal can come back from a worker process."""
+        """Lets the error be pickled, so that a worker process can raise it."""
         return ApiError, (self.reason, str(self)), self.__dict__
 
     @property
@@ -92,14 +95,14 @@ class ApiError(Exception):
 
 
 class StoreUnavailableError(ApiError):
-    """Redis gave no answer that can be relied on. A write may or may not have happened."""
+    """Redis gave no reliable answer. A write may or may not have happened."""
 
     def __init__(self, cause: str) -> None:
         super().__init__(
             "STORE_UNAVAILABLE", "the store is unavailable; try again with the same request id"
         )
         self.cause = cause
-        """For the operator. It may name hosts, so callers never see it."""
+        """The details, for the operator. They may name hosts, so callers never see them."""
 
 
 class ConfigurationError(Exception):
@@ -107,7 +110,7 @@ class ConfigurationError(Exception):
 
 
 def invalid_field(field: str, problem: str) -> ApiError:
-    """`field` is spelled as in JSON."""
+    """The error for a bad value. Give `field` in its JSON spelling."""
     return ApiError("INVALID_FIELD", f"{field}: {problem}", field=field)
 
 

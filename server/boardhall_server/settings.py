@@ -21,7 +21,7 @@ def _rate(default: str, counted: str) -> Any:
 
 
 class StoreSettings(BaseSettings):
-    """What every command that reaches Redis needs."""
+    """The settings of every command that connects to Redis."""
 
     model_config = SettingsConfigDict(env_prefix="BOARDHALL_", env_ignore_empty=True, frozen=True)
 
@@ -41,11 +41,13 @@ class StoreSettings(BaseSettings):
         16, ge=1, le=1024, description="How many shards the data has. Fixed at the first start."
     )
     wait_replicas: int = Field(
-        0, ge=0, description="How many Redis replicas must have a write before it is acknowledged."
+        0, ge=0, description="How many copies of Redis must have a write before it is acknowledged."
     )
 
 
 class Settings(StoreSettings):
+    """The settings of `boardhall serve`."""
+
     host: str = Field("127.0.0.1", description="The address to listen on.")
     http_port: int = Field(8080, ge=0, le=65535, description="REST, WebSocket and the lobby.")
     grpc_port: int = Field(50051, ge=0, le=65535, description="gRPC.")

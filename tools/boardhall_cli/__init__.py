@@ -2,7 +2,7 @@
 
 
 def main() -> None:
-    # Worker processes import the entry point again, and need none of the commands.
+    # Imported here, because worker processes import this module too and need no commands.
     from boardhall_cli.commands.main import app
 
     app(prog_name="boardhall")

@@ -79,7 +79,7 @@ class Services:
         delivery_job = DeliveryJob(storage, apps, deliveries, self._sender, settings)
 
         # Matches
-        commit_hooks = [publish_news, schedule_rating, deliveries.follow]
+        commit_hooks = [publish_news, schedule_rating, deliveries.commit_hook]
         channels = OpenChannels()
         self.matches = matches = MatchStore(storage, apps, channels, commit_hooks)
         listing = MatchListing(storage, matches)

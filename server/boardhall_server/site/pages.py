@@ -1,4 +1,4 @@
-"""Routes for a fixed set of files."""
+"""The routes that serve the lobby, the web SDK and the API's reference as static files."""
 
 from collections.abc import Mapping
 from importlib.metadata import distribution
@@ -12,7 +12,8 @@ from starlette.routing import BaseRoute, Route
 _HERE = Path(__file__).parent
 _SWAGGER_UI = ("swagger-ui-bundle.js", "swagger-ui.css")
 
-# Not left to `mimetypes`, which asks the system: a browser refuses a module of the wrong type.
+# `mimetypes` is not used, because its answers depend on the system. A browser refuses a module that
+# has the wrong type.
 _MEDIA_TYPES = {
     ".css": "text/css",
     ".html": "text/html",
@@ -24,11 +25,11 @@ _ANY_ORIGIN = {"Access-Control-Allow-Origin": "*"}
 
 
 def routes(lobby: bool) -> list[BaseRoute]:
-    """/openapi.json, /docs and /sdk, and the lobby at / if it is wanted."""
+    """The routes for /openapi.json, /docs and /sdk, and for the lobby at / if `lobby` is set."""
     swagger_ui = Path(str(distribution("swagger-ui-py").locate_file("swagger_ui/static")))
     found = [
         _file("/openapi.json", _HERE / "openapi.json", _ANY_ORIGIN),
-        # Swagger UI sets style attributes.
+        # Swagger UI sets style attributes, so its page must allow inline styles.
         _file("/docs", _HERE / "reference/index.html", _policy("'self' 'unsafe-inline'")),
         *(_file(f"/docs/{name}", swagger_ui / name, {}) for name in _SWAGGER_UI),
         *_assets("/docs", _HERE / "reference", {}),
@@ -51,7 +52,7 @@ def _policy(styles: str) -> dict[str, str]:
 
 
 def _assets(prefix: str, folder: Path, headers: Mapping[str, str]) -> list[BaseRoute]:
-    """A route for each file, so no part of a request is ever used as a path."""
+    """Each file gets its own route, so no part of a request is ever used as a file path."""
     return [
         _file(f"{prefix}/{path.relative_to(folder).as_posix()}", path, headers)
         for path in sorted(folder.rglob("*"))
@@ -60,7 +61,8 @@ def _assets(prefix: str, folder: Path, headers: Mapping[str, str]) -> list[BaseR
 
 
 def _file(url: str, path: Path, headers: Mapping[str, str]) -> BaseRoute:
-    # The modules' names carry no version, so a browser must ask each time or it would mix releases.
+    # File names contain no version. A browser must check its cached copy each time, or it could mix
+    # the files of two releases.
     always = {**headers, "Cache-Control": "no-cache", "X-Content-Type-Options": "nosniff"}
 
     def serve(request: Request) -> Response:

@@ -64,11 +64,11 @@ def create(
 ) -> None:
     """Create an app, and print its id and key."""
     app = new_record(changes.new_app_id(name), "")
-    changes.Changes(
+    changes.AppChanges(
         name, _is_on(guests), origins, retention, issuer, audiences, webhook_url, webhook_types
     ).apply(app)
     shown = {"id": app.id, "key": changes.add_key(app), **_first_webhook_secret(app)}
-    _run(settings, lambda registry: registry.create(app))
+    _run(settings, lambda store: store.create(app))
     _show(shown, as_json)
 
 
@@ -76,7 +76,7 @@ def create(
 @with_settings
 def list_(settings: StoreSettings, as_json: AsJson = False) -> None:
     """List the apps and their settings, without their secrets."""
-    apps = [_describe(app) for app in _run(settings, lambda registry: registry.all())]
+    apps = [_describe(app) for app in _run(settings, lambda store: store.all())]
     typer.echo(json.dumps(apps) if as_json else "\n\n".join(map(_as_text, apps)))
 
 
@@ -96,7 +96,7 @@ def update(
     as_json: AsJson = False,
 ) -> None:
     """Change the settings that are given. A repeated flag replaces the whole list."""
-    wanted = changes.Changes(
+    wanted = changes.AppChanges(
         name, _is_on(guests), origins, retention, issuer, audiences, webhook_url, webhook_types
     )
 
@@ -104,7 +104,7 @@ def update(
         wanted.apply(app)
         return _describe(app) | _first_webhook_secret(app)
 
-    _show(_run(settings, lambda registry: registry.update(app_id, edit)), as_json)
+    _show(_run(settings, lambda store: store.update(app_id, edit)), as_json)
 
 
 @commands.command()
@@ -137,12 +137,12 @@ def delete(
     """Delete an app with all its players, matches and ratings."""
     if not yes:
         typer.confirm(f"Delete {app_id} and all its data?", abort=True)
-    _run(settings, lambda registry: registry.delete(app_id))
+    _run(settings, lambda store: store.delete(app_id))
     typer.echo(f"deleted {app_id}")
 
 
 def _run(settings: StoreSettings, work: Callable[["AppStore"], Awaitable[Result]]) -> Result:
-    # Imported here so that the other commands start without the store.
+    # Imported here so that the other commands do not load the storage code.
     from boardhall_server.features.apps.store import AppStore
     from boardhall_server.runtime.logs import configure_logs
     from boardhall_server.storage.storage import open_storage
@@ -152,7 +152,7 @@ def _run(settings: StoreSettings, work: Callable[["AppStore"], Awaitable[Result]
             await storage.deployment.load()
             return await work(AppStore(storage))
 
-    # Standard output is for the result alone.
+    # Log only errors, so that standard output holds nothing but the result.
     configure_logs(Settings.model_construct(log_level="error"))
     return asyncio.run(run())
 
@@ -161,7 +161,7 @@ def _rotate(
     settings: StoreSettings, app_id: str, add: Callable[[AppRecord, int], str], overlap: str
 ) -> str:
     span = changes.read_span("--overlap", overlap)
-    return _run(settings, lambda registry: registry.update(app_id, lambda app: add(app, span)))
+    return _run(settings, lambda store: store.update(app_id, lambda app: add(app, span)))
 
 
 def _is_on(switch: Switch | None) -> bool | None:

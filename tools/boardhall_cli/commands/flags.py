@@ -1,4 +1,4 @@
-"""Settings as flags, so that each is declared once."""
+"""Builds command-line flags from the settings classes, so that each setting is declared once."""
 
 import functools
 import inspect

@@ -49,9 +49,9 @@ def play(
     if not _is_text(game + join + variant + name + app):
         fail("an argument is not valid UTF-8")
     # Imported here so that the other commands do not load the SDK.
-    from boardhall_cli.terminal import arrival
+    from boardhall_cli.terminal import start
 
-    wishes = arrival.Wishes(
+    options = start.PlayOptions(
         url=url if "://" in url else f"http://{url}",
         app=app,
         name=name,
@@ -66,8 +66,8 @@ def play(
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
-        asyncio.run(arrival.play(wishes))
-    except arrival.PlayError as error:
+        asyncio.run(start.play(options))
+    except start.PlayError as error:
         fail(str(error))
 
 

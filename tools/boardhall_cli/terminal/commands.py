@@ -1,4 +1,4 @@
-"""What a line that the player types does."""
+"""The commands that a player can type."""
 
 import random
 from pathlib import Path
@@ -32,16 +32,18 @@ _GIVING_UP = ("concede", "drop")
 
 
 class Commands:
+    """Carries out a typed line, which is a command or a move."""
+
     def __init__(self, client: Client, screen: Screen) -> None:
         self._client = client
         self._screen = screen
 
-    async def obey(self, match: Match, line: str) -> Match | None:
-        """The match afterwards, if the server was asked to change it. Raises `RefusedError`."""
+    async def carry_out(self, match: Match, line: str) -> Match | None:
+        """Returns the new match if the line changed it, or else None. Raises `RefusedError`."""
         client, screen = self._client, self._screen
         word, _, rest = line.partition(" ")
         word, rest = word.lower(), rest.strip()
-        # A game's own words, such as backgammon's `accept`, come before the commands.
+        # A legal move wins over a command of the same name, such as backgammon's `accept`.
         match "" if line.lower() in match.legal_moves else word:
             case "help" | "?":
                 screen.say(LOOKS[match.game].notation)

@@ -8,14 +8,18 @@ import threading
 
 
 class Keyboard:
-    """Reads on a thread, as an event loop cannot wait on a plain file, and only when asked."""
+    """Reads lines from standard input without blocking the event loop.
+
+    It uses a thread, because an event loop cannot wait on a plain file. It reads only when a line
+    is asked for.
+    """
 
     def __init__(self) -> None:
         self.is_terminal = sys.stdin is not None and sys.stdin.isatty()
         self._unread = b""
 
     async def line(self) -> str | None:
-        """None at the end of the input."""
+        """The next line, or None at the end of the input."""
         while b"\n" not in self._unread and (data := await _read()):
             self._unread += data
         if not self._unread:
@@ -29,7 +33,7 @@ async def _read() -> bytes:
     chunks: asyncio.Queue[bytes] = asyncio.Queue()
 
     def read() -> None:
-        # Not through sys.stdin: a thread that holds its lock breaks the interpreter's exit.
+        # Avoid sys.stdin: if this thread holds its lock, the interpreter cannot exit cleanly.
         try:
             data = os.read(0, 4096) if sys.stdin is not None else b""
         except OSError:

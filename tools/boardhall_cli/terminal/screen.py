@@ -1,4 +1,4 @@
-"""All that is printed. Nothing from the server or a player is read as markup or as an escape."""
+"""All output of the terminal client."""
 
 import itertools
 import unicodedata
@@ -25,6 +25,11 @@ def printable(text: str) -> str:
 
 
 class Screen:
+    """Prints boards, messages and the prompt.
+
+    Text from the server or from a player is never treated as markup or as an escape sequence.
+    """
+
     def __init__(self, console: Console) -> None:
         self._console = console
         self._prompting = False
@@ -38,13 +43,13 @@ class Screen:
         self._console.print(Columns([Text(printable(item)) for item in items], padding=(0, 3)))
 
     def prompt(self, text: str) -> None:
-        """It stays on the last line: whatever is said meanwhile takes its place."""
+        """Show the prompt on the last line. The next output replaces it."""
         if not self._prompting:
             self._console.print(Text(f"{printable(text)}> ", "bold"), end="")
             self._prompting = True
 
     def answered(self, echo: str | None = None) -> None:
-        """A terminal has shown the line already; piped input has to be echoed."""
+        """End the prompt. Give `echo` for piped input, which no terminal has shown."""
         if echo is not None:
             self._console.print(Text(printable(echo)))
         self._prompting = False

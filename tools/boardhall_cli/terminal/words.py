@@ -1,4 +1,4 @@
-"""Events, clocks and results in a player's words."""
+"""Describes events, clocks and results in plain sentences."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -20,7 +20,7 @@ _REASONS = {
 
 
 def name_of(match: Match, index: int) -> str:
-    """Bots of one level share a name, so equal names get the seat's number."""
+    """A seat's name. Equal names, such as those of two bots, get the seat's number."""
     if index == match.your_seat:
         return "You"
     names = [seat.player.display_name for seat in match.seats if seat.index != match.your_seat]
@@ -37,7 +37,7 @@ def clock_of(seat: Seat) -> str:
 
 
 def narrate(match: Match, events: Sequence[Event]) -> Iterator[str]:
-    """What happened before the start is left out, as the seats are shuffled then."""
+    """A sentence for each event. Events before the start are left out: seats are shuffled then."""
     starts = [number for number, event in enumerate(events) if event.HasField("started")]
     for event in events[starts[0] if starts else 0 :]:
         if line := _line(match, event):
@@ -102,7 +102,7 @@ def _scores(match: Match, scores: Sequence[int]) -> str:
 
 
 def _reason(reason: int) -> str:
-    """A later server may know more reasons than this client."""
+    """The reason in words. A newer server may send one that this client does not know."""
     known = reason in EndReason.values()
     name = EndReason.Name(reason).removeprefix("END_REASON_") if known else "by the rules"
     words = name.lower().replace("_", " ")

@@ -1,4 +1,4 @@
-"""ID tokens from an app's OpenID Connect provider."""
+"""Checks ID tokens from an app's OpenID Connect provider."""
 
 import asyncio
 import ssl
@@ -16,7 +16,8 @@ from boardhall_server.features.apps.record_pb2 import AppRecord
 from boardhall_server.features.players.model import MAX_NAME_LENGTH
 from boardhall_server.runtime.logs import log
 
-# Public-key algorithms only: with a shared-secret one, a published key could sign.
+# Only public-key algorithms are allowed. With a shared-secret algorithm, anyone could use the
+# provider's published key to sign a token.
 _ALGORITHMS = (
     "RS256", "RS384", "RS512", "PS256", "PS384", "PS512", "ES256", "ES384", "ES512", "EdDSA",
 )  # fmt: skip
@@ -34,12 +35,16 @@ Claims = dict[str, Any]
 
 
 class Identity(NamedTuple):
+    """The user that a verified ID token names."""
+
     external_id: str
-    """ISSUER#SUBJECT, so that neither another issuer nor the app's own ids can clash with it."""
+    """ISSUER#SUBJECT. The prefix keeps it apart from other issuers' ids and the app's own."""
     name: str
 
 
 class IdTokens:
+    """Verifies ID tokens, and caches the public keys of each provider."""
+
     def __init__(self) -> None:
         self._providers: dict[str, _Provider] = {}
 
@@ -50,7 +55,7 @@ class IdTokens:
             header = jwt.get_unverified_header(token)
             if header.get("alg") not in _ALGORITHMS:
                 raise _invalid("it is not signed with a public-key algorithm")
-            # The claims come first, so that a token which is no use never causes a fetch.
+            # Check the claims first, so that a token with bad claims never causes a fetch of keys.
             claims = _checked_claims(app, token)
         except jwt.InvalidTokenError as error:
             raise _invalid(_why(error)) from None
@@ -64,7 +69,7 @@ class IdTokens:
 
 
 class _Provider:
-    """An issuer's keys. Callers share one fetch, and no more than one is made each second."""
+    """One issuer's public keys. Callers share a fetch, and there is at most one a second."""
 
     def __init__(self, issuer: str) -> None:
         self._issuer = issuer
@@ -73,7 +78,10 @@ class _Provider:
         self._fetching: asyncio.Task[bool] | None = None
 
     async def has_signed(self, token: str, header: dict[str, Any]) -> bool:
-        """Stale keys may have been withdrawn, so they serve only if the provider is down."""
+        """Whether one of the provider's keys signed the token.
+
+        Old keys may have been withdrawn, so they are trusted only while the provider is down.
+        """
         now = time.monotonic()
         known = now - self._fetched < _USABLE_SECONDS and self._verifies(token, header)
         if known and now - self._tried < _FRESH_SECONDS:
@@ -130,7 +138,7 @@ class _Provider:
             keys = (await _get_object(client, url)).get("keys")
         if not isinstance(keys, list):
             raise ValueError("its key set has no list of keys")
-        # Anyone can sign with a key whose private half, `d`, has been published.
+        # Skip a key whose private half, `d`, is published: anyone can sign with it.
         return [key for key in keys if isinstance(key, dict) and "d" not in key][:_MOST_KEYS]
 
 
@@ -141,7 +149,7 @@ def _tls_context() -> ssl.SSLContext:
 
 async def _get_object(client: httpx.AsyncClient, url: str) -> dict[str, Any]:
     body = b""
-    # Uncompressed, so that the limit on what is read is also one on memory.
+    # Ask for no compression, so that the limit on bytes read also limits memory.
     async with client.stream("GET", url, headers={"accept-encoding": "identity"}) as response:
         response.raise_for_status()
         async for chunk in response.aiter_raw():
@@ -153,7 +161,7 @@ async def _get_object(client: httpx.AsyncClient, url: str) -> dict[str, Any]:
 
 
 def _checked_claims(app: AppRecord, token: str) -> Claims:
-    """All but the signature."""
+    """The token's claims, after every check except that of the signature."""
     audiences = list(app.audiences)
     claims = jwt.decode(
         token,

@@ -12,13 +12,15 @@ from boardhall_server.features.accounts.tokens import (
     new_refresh_token,
 )
 from boardhall_server.features.apps.directory import AppDirectory
-from boardhall_server.features.players.model import Standing, read_name, refusal
+from boardhall_server.features.players.model import PlayerStatus, read_name, refusal
 from boardhall_server.features.players.record_pb2 import PlayerRecord
 from boardhall_server.features.players.store import PlayerStore
 from boardhall_server.runtime.rpc import Access, Caller, rpc
 
 
 class SessionService:
+    """Signs players in, and refreshes and ends their sessions."""
+
     def __init__(
         self, sessions: SessionStore, apps: AppDirectory, players: PlayerStore, tokens: AccessTokens
     ) -> None:
@@ -95,7 +97,7 @@ class SessionService:
 
     def _session(self, app: str, player: PlayerRecord, refresh_token: str) -> pb.Session:
         if player.banned:
-            raise refusal(Standing.BANNED)
+            raise refusal(PlayerStatus.BANNED)
         access_token, expires = self._tokens.issue(app, player.id)
         session = pb.Session(access_token=access_token, refresh_token=refresh_token)
         session.expire_time.seconds = expires

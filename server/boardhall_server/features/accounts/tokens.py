@@ -39,7 +39,7 @@ class AccessTokens:
         self._decoded = lru_cache(maxsize=32768)(self._decode)
 
     def issue(self, app: str, player_id: str) -> tuple[str, int]:
-        """The token, and when it expires, in seconds."""
+        """Returns the token and its expiry time, in seconds since 1970."""
         expires = int(time.time()) + 1 + self._life
         claims = {"iss": _ISSUER, "aud": app, "sub": player_id, "exp": expires}
         return jwt.encode(claims, self._secrets()[0], _ALGORITHM), expires
@@ -57,7 +57,7 @@ class AccessTokens:
         ]
 
     def _decode(self, token: str) -> Caller:
-        """Expiry is left to the caller, so that the result can be cached."""
+        """Does not check expiry, so that the result can be cached. `verify` checks it."""
         for secret in self._secrets() if len(token) <= _LONGEST_TOKEN else ():
             try:
                 claims = jwt.decode(

@@ -1,4 +1,4 @@
-"""What an operator can set on an app, checked before it is stored."""
+"""The settings that an operator can change on an app, and their checks."""
 
 import base64
 import ipaddress
@@ -17,14 +17,17 @@ from boardhall_server.runtime.times import DAY, HOUR, MINUTE, SECOND
 
 _UNITS = {"d": DAY, "h": HOUR, "m": MINUTE, "s": SECOND}
 _LONGEST_SPAN = 3650 * DAY
-# So that ISSUER#SUBJECT fits in an external id, whatever the subject.
+# Short enough that ISSUER#SUBJECT fits in an external id, even with the longest subject.
 _LONGEST_ISSUER = 256
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 
 
 @dataclass(frozen=True)
-class Changes:
-    """None leaves a setting as it is. Empty text clears it."""
+class AppChanges:
+    """The changes that an operator asks for in an app's settings.
+
+    None leaves a setting as it is. Empty text clears it.
+    """
 
     name: str | None = None
     guests: bool | None = None
@@ -79,7 +82,7 @@ class Changes:
 
 
 def new_app_id(name: str) -> str:
-    """The random end keeps a deleted app's tokens from ever fitting a new one."""
+    """The id has a random suffix, so a deleted app's tokens never work for a new app."""
     words = "-".join(re.findall(r"[a-z0-9]+", name.lower()))[:24].strip("-")
     return f"{words or 'app'}-{secrets.token_hex(4)}"
 
@@ -131,7 +134,10 @@ def _is_usable(url: str) -> bool:
 
 
 def _rotate(stored: MutableSequence[SecretRecord], value: bytes, overlap: int) -> None:
-    """An overlap can shorten the life that an earlier rotation gave, but never lengthen it."""
+    """Add a secret, and let the earlier ones expire after `overlap` milliseconds.
+
+    An earlier secret that is already due to expire sooner keeps that time.
+    """
     end = int(time.time() * 1000) + overlap
     earlier = [
         SecretRecord(value=secret.value, expire_time=min(secret.expire_time or end, end))
@@ -159,7 +165,10 @@ def _read_url(flag: str, url: str) -> SplitResult:
 
 
 def _read_origin(text: str) -> str:
-    """As a browser would send it. Other schemes are for hybrid apps: capacitor://localhost."""
+    """The origin in the form that a browser sends.
+
+    Any scheme is allowed, because hybrid apps have origins such as capacitor://localhost.
+    """
     origin = text.lower().removesuffix("/")
     found = re.fullmatch(r"([a-z][a-z0-9+.-]*)://([a-z0-9._-]+|\[[0-9a-f:]+\])(:[0-9]+)?", origin)
     if found is None:

@@ -21,7 +21,10 @@ SYNC_SECONDS = 0.2
 
 
 class AppDirectory:
-    """Answers from memory, so that no call waits for Redis to learn about its app."""
+    """Looks up apps and app keys in a copy that this replica keeps in memory.
+
+    The copy is refreshed in the background, so no call waits for Redis to find its app.
+    """
 
     def __init__(self, storage: Storage, *, default_app: bool) -> None:
         self._storage = storage
@@ -56,7 +59,7 @@ class AppDirectory:
             callback()
 
     def require_loaded(self) -> None:
-        """Until then, nothing can be said to be unknown."""
+        """Refuse the call before the first load, when any app or key would look unknown."""
         if self._stamp is None:
             raise StoreUnavailableError("Redis has not been reached yet")
 
@@ -67,7 +70,7 @@ class AppDirectory:
         return app
 
     def named(self, app_id: str) -> App:
-        """The app that a request names; the default one if it names none."""
+        """The app that a request names, or the default app if `app_id` is empty."""
         app = self.find(app_id or DEFAULT_APP)
         if app is None:
             raise ApiError("APP_NOT_FOUND", f"there is no app {quoted(app_id or DEFAULT_APP)}")

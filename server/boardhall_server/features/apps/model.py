@@ -1,4 +1,4 @@
-"""What an app is."""
+"""An app's defaults, keys and settings, with no I/O."""
 
 import hashlib
 import time
@@ -15,7 +15,7 @@ WEBHOOK_TYPES = ("match.invitation", "match.started", "match.turn_due", "match.f
 
 
 def new_record(app_id: str, name: str) -> AppRecord:
-    """An app's id is public, so only the default app lets in guests without being told to."""
+    """Guests are off in every new app but the default one, because an app's id is public."""
     return AppRecord(
         id=app_id,
         name=name,
@@ -37,13 +37,16 @@ def unexpired(secrets: Iterable[SecretRecord]) -> list[SecretRecord]:
 
 @dataclass(frozen=True, slots=True)
 class App:
-    """The fields that calls read are copied out of the record, which is slower to read."""
+    """One tenant of the deployment, as calls see it.
+
+    The fields that most calls need are copied out of the record, because protobuf is slow to read.
+    """
 
     id: str
     origins: frozenset[str]
     retention: int
     webhook_types: frozenset[str]
-    """Empty without a webhook."""
+    """Empty if the app has no webhook URL."""
     record: AppRecord
 
     @classmethod

@@ -19,6 +19,8 @@ _SCAN_COUNT = 1000
 
 
 class AppStore:
+    """Creates, changes and deletes apps in Redis."""
+
     def __init__(self, storage: Storage) -> None:
         self._storage = storage
         self._documents = Documents(storage.redis, DirectoryRecord)
@@ -31,7 +33,7 @@ class AppStore:
         await self._change(lambda directory: directory.apps[app.id].CopyFrom(app))
 
     async def update(self, app_id: str, edit: Callable[[AppRecord], Result]) -> Result:
-        """`edit` may be called more than once."""
+        """Apply `edit` to the app's record. After a conflict, `edit` is called again."""
 
         def edit_one(directory: DirectoryRecord) -> Result:
             app = _require(directory, app_id)
@@ -42,7 +44,10 @@ class AppStore:
         return await self._change(edit_one)
 
     async def delete(self, app_id: str) -> None:
-        """The app stays listed until its data is gone, so a run that is cut short can resume."""
+        """Delete the app and its data.
+
+        The app stays listed until its data is gone, so an interrupted deletion can be run again.
+        """
         if app_id == DEFAULT_APP:
             raise ConfigurationError("the default app cannot be deleted: use --default-app off")
 
@@ -50,7 +55,8 @@ class AppStore:
             _require(directory, app_id).deleted = True
 
         await self._change(mark)
-        # Calls and jobs that were under way can still write, so go on until a pass finds nothing.
+        # Calls and jobs that have already started can still write, so repeat until a pass finds
+        # nothing.
         removed = 1
         while removed:
             removed = sum(
@@ -69,7 +75,7 @@ class AppStore:
         return stored, directory
 
     async def _change(self, edit: Callable[[DirectoryRecord], Result]) -> Result:
-        """Returns once every healthy replica has had time to see the change."""
+        """Commit the edit, then wait until every healthy replica has had time to see it."""
         keys = self._storage.keys
         while True:
             stored, directory = await self._load()
@@ -79,7 +85,7 @@ class AppStore:
                 return result
 
     async def _empty(self, app_shard: AppShard) -> int:
-        """Remove an app's jobs and keys from one shard, and count them."""
+        """Remove an app's jobs and keys from one shard. Returns how many there were."""
         call, shard = self._storage.redis.call, app_shard.shard
         removed, cursor = await call(shard, "SREM", shard.queue_depths, app_shard.app), b""
         while cursor != b"0":

@@ -1,1 +1,1 @@
-"""How much a caller may ask for."""
+"""Rate limits, and the limit on a player's connections."""

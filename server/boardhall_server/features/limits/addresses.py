@@ -1,4 +1,4 @@
-"""The address that a call is counted against."""
+"""Finds the client address that a call is counted against."""
 
 from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
@@ -9,6 +9,8 @@ _MOST_FORWARDED_CHARACTERS = 512
 
 
 class Addresses:
+    """Finds a client's address, using X-Forwarded-For only from trusted proxies."""
+
     def __init__(self, trusted_proxies: str) -> None:
         try:
             names = filter(None, map(str.strip, trusted_proxies.split(",")))
@@ -23,7 +25,10 @@ class Addresses:
         return self._cached(peer, forwarded_for)
 
     def _client(self, peer: str, forwarded_for: str) -> str:
-        """Each proxy appends its own peer, so only the right-hand end can be believed."""
+        """Read the header from the right, and stop at the first address that is not a proxy.
+
+        Each proxy appends the address of its peer. The client can forge all that is further left.
+        """
         address, hops = _parse(peer), forwarded_for.split(",")
         if address is None:
             return peer
@@ -31,12 +36,12 @@ class Addresses:
             if (earlier := _parse(hops.pop())) is None:
                 break
             address = earlier
-        # One IPv6 subscriber has a whole /64 to choose from.
+        # An IPv6 subscriber can use any address in a /64 network, so count the network.
         return str(address if address.version == 4 else IPv6Address(int(address) >> 64 << 64))
 
 
 def _parse(text: str) -> IPv4Address | IPv6Address | None:
-    """Some proxies add the port."""
+    """Also accepts an address with a port, which some proxies write."""
     text = text.strip()
     if text.startswith("["):
         text = text[1:].partition("]")[0]

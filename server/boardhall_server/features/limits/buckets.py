@@ -1,6 +1,7 @@
 """Token buckets that replicas share without asking Redis about each call.
 
-A bucket is one number: the time at which it will be full again.
+A bucket is stored as one number: the time at which it will be full again. A cost is the number of
+seconds that it takes to refill. The seconds until the bucket is full are what its holder "owes".
 """
 
 import asyncio
@@ -12,9 +13,9 @@ from boardhall_server.storage.redis.client import Redis
 from boardhall_server.storage.redis.script import Script
 
 _SPEND = Script(__package__, "spend.lua", durable=False)
-# Those who use less than this share of their rate on a replica cost Redis nothing.
+# A holder who uses less than this share of the rate on a replica is not reported to Redis.
 _SHARE_WORTH_REPORTING = 0.02
-# So that rounding never costs the last call of a burst.
+# Without this margin, a rounding error could refuse the last call of a full burst.
 _SLACK_SECONDS = 1e-5
 
 
@@ -24,11 +25,14 @@ class _Bucket:
     def __init__(self) -> None:
         self.full_time = 0.0
         self.unreported = 0.0
-        """In seconds of refill, like every cost."""
+        """The cost that Redis has not been told about yet, in seconds."""
 
 
 class Buckets:
-    """One bucket for each holder: `count` calls at once, refilled evenly over `seconds`."""
+    """One rate limit, with a token bucket for each player, app or address.
+
+    A rate of COUNT/SECONDSs allows COUNT calls at once, and refills evenly over SECONDS.
+    """
 
     def __init__(self, redis: Redis, kind: str, rate: str) -> None:
         """`kind` says what is counted, in the plural. `rate` is COUNT/SECONDSs."""
@@ -41,7 +45,10 @@ class Buckets:
         self._buckets: dict[str, _Bucket] = {}
 
     def take(self, holder: str) -> None:
-        """By what this replica knows. The others hear of it at the next `reconcile`."""
+        """Count one call, or raise RATE_LIMITED, using only what this replica knows.
+
+        Other replicas learn of the call after the next `reconcile`.
+        """
         now = monotonic()
         bucket = self._buckets.get(holder) or self._add(holder)
         full_time = (bucket.full_time if bucket.full_time > now else now) + self._cost
@@ -51,13 +58,13 @@ class Buckets:
         bucket.unreported += self._cost
 
     def charge(self, holder: str, calls: int) -> None:
-        """For work that turns out to be worth more than one call. It can leave a debt."""
+        """Count extra calls for expensive work. It never refuses, and can exceed the limit."""
         bucket = self._buckets.get(holder) or self._add(holder)
         bucket.full_time = max(bucket.full_time, monotonic()) + calls * self._cost
         bucket.unreported += calls * self._cost
 
     async def take_exactly(self, holder: str) -> None:
-        """Asks Redis, unless its last answer already rules the call out."""
+        """Like `take`, but asks Redis, unless its last answer shows that the bucket is empty."""
         bucket = self._buckets.get(holder)
         if bucket and (owed := bucket.full_time - monotonic() + self._cost) > self._most_owed:
             raise self._limited(owed)
@@ -66,6 +73,7 @@ class Buckets:
             raise self._limited(owed + self._cost)
 
     async def reconcile(self) -> None:
+        """Report recent calls to Redis, and learn what other replicas have reported."""
         now, reports = monotonic(), []
         for holder, bucket in list(self._buckets.items()):
             if bucket.unreported >= _SHARE_WORTH_REPORTING:
@@ -88,5 +96,5 @@ class Buckets:
         return bucket
 
     def _limited(self, owed: float) -> ApiError:
-        # A millisecond more, since the delay is rounded on its way out.
+        # Add a millisecond, because the delay is rounded when it is sent.
         return ApiError("RATE_LIMITED", self._refusal, retry_after=owed - self._most_owed + 0.001)

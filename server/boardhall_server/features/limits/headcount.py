@@ -5,14 +5,18 @@ from boardhall_server.storage.storage import Storage
 
 
 class Headcount:
-    """Each replica writes its own count. Those of dead replicas are ignored, and then expire."""
+    """Counts each player's open connections on all replicas.
+
+    Each replica writes its own count to Redis. The count of a dead replica is ignored, and later
+    expires.
+    """
 
     def __init__(self, storage: Storage, longest_connection_seconds: int) -> None:
         self._storage = storage
         self._life = 2 * longest_connection_seconds + 60
 
     async def elsewhere(self, app: str, player_id: str, here: int) -> int:
-        """Record this replica's count, and give that of the others."""
+        """Store this replica's count, `here`, and return the total of the other replicas."""
         app_shard, replicas = self._storage.keys.app_shard(app, player_id), self._storage.presence
         key, own = app_shard.connections(player_id), replicas.own_id
         if not here:

@@ -1,6 +1,7 @@
 #!lua
--- Make some writes, if every document that they rest on is still the one that was read.
--- KEYS: the app's depth by game, the shard's apps that have any, the documents, a key for each write.
+-- Make the writes only if every document still has the stamp that was read.
+-- KEYS: the app's count of waiting tickets by game, the shard's set of apps with waiting tickets,
+-- the documents, then a key for each write.
 -- ARGV: the app, the number of documents, the stamp of each ('' if absent), then for each write:
 -- command, argument count, arguments.
 local documents = tonumber(ARGV[2])

@@ -1,4 +1,4 @@
-"""Some players' tickets in the middle of one decision, and the writes that would carry it out."""
+"""Collects the changes to tickets that one commit will write."""
 
 from collections.abc import Mapping, Sequence
 
@@ -24,7 +24,8 @@ from boardhall_server.storage.keys import AppShard
 TICKET_JOB = "ticket"
 CLAIM_JOB = "claim"
 MAX_TICKETS = 20
-# The replica that adds a ticket or a claim does the next step itself. If it dies, the job does.
+# The replica that adds a ticket or a claim does the next step itself. The job starts this much
+# later, and does the step if that replica has died.
 _HEAD_START = SECOND // 2
 
 
@@ -37,7 +38,10 @@ def player_of(queue_entry: bytes) -> str:
 
 
 class QueueDraft:
-    """Tickets that are overdue expire as it is made, so no decision ever sees one waiting."""
+    """Some players' tickets, with changes that are not committed yet.
+
+    A new draft first expires the tickets that are overdue, so no decision treats one as waiting.
+    """
 
     def __init__(
         self,
@@ -56,7 +60,7 @@ class QueueDraft:
         self._expected: dict[str, bytes] = {}
         self._writes: list[Write] = []
         self.ended: dict[str, TicketRecord] = {}
-        """Tickets that have left their queue, by id: those that were read, and those ended here."""
+        """Tickets that have left their queue, by id: read from Redis, or ended in this draft."""
         self.claims: list[Stored[ClaimRecord]] = []
         for player in players:
             for ticket in self.waiting(player):
@@ -92,7 +96,7 @@ class QueueDraft:
         ]
 
     def answer_with(self, asked: TicketRecord, present: TicketRecord) -> None:
-        """Remember that a request got an earlier ticket, so that its repeat gets that one too."""
+        """Record that a request was answered with an existing ticket, so a retry gets it too."""
         note = TicketRecord(
             player=asked.player,
             request_fingerprint=asked.request_fingerprint,
@@ -104,7 +108,7 @@ class QueueDraft:
         self._writes.append(("SET", key, self._new(note).value(), "PX", tickets.retention(present)))
 
     def keep_alive(self, ticket: TicketRecord, life: int, slack: int) -> None:
-        """A gain of `slack` or less is not worth a write."""
+        """Set the deadline to `life` from now. Skip the write if it gains `slack` or less."""
         waiting = ticket.id in self._waiting[ticket.player]
         if waiting and self.now.game + life > ticket.deadline + slack:
             ticket.deadline = self.now.game + life
@@ -123,6 +127,7 @@ class QueueDraft:
         self._publish(ticket)
 
     def claim(self, group: Sequence[TicketRecord]) -> None:
+        """Take a group out of the queue, and store it as a claim until its match exists."""
         for ticket in group:
             self.end(ticket, TICKET_STATUS_MATCHED)
             for other in self.waiting(ticket.player):
@@ -136,6 +141,7 @@ class QueueDraft:
         ]
 
     def fulfil(self, claim: Stored[ClaimRecord], match_id: str) -> None:
+        """Give a claim's tickets the id of their match, and delete the claim."""
         key = self.app_shard.claim(claim.record.id)
         self._expected[key] = claim.stamp
         self._writes += [("DEL", key), unschedule(self.app_shard, CLAIM_JOB, claim.record.id)]
@@ -144,11 +150,14 @@ class QueueDraft:
             self._publish(ticket)
 
     def confirm(self, ticket: TicketRecord) -> None:
-        """Write something, because WAIT covers only what its own connection has written."""
+        """Add a dummy write, so that WAIT confirms that the copies of Redis have the ticket.
+
+        WAIT covers only the writes up to the last one that its own connection made.
+        """
         self._writes.append(("SET", self.app_shard.requests(ticket.id), b"", "PX", 1))
 
     def commitment(self) -> tuple[dict[str, bytes], list[Write]]:
-        """The stamp that each document must still have, and the writes."""
+        """The stamp that each document must still have, and the writes to make if they do."""
         expected, writes = dict(self._expected), list(self._writes)
         for player in self._changed:
             key = self.app_shard.tickets_of(player)
@@ -171,7 +180,7 @@ class QueueDraft:
 
 
 def _queue_entry(ticket: TicketRecord) -> str:
-    """Among equal ratings, the longest wait sorts first."""
+    """The time comes first, so among equal ratings the longest wait sorts first."""
     return f"{ticket.waiting_since:015d}:{ticket.player}"
 
 

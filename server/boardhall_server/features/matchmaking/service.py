@@ -1,4 +1,4 @@
-"""MatchmakingService."""
+"""The calls that create, read, watch and cancel tickets."""
 
 import asyncio
 import contextlib
@@ -28,6 +28,8 @@ _MOST_PAIRING_SECONDS = 1
 
 
 class MatchmakingService:
+    """Lets players queue for a match, and follow or cancel their tickets."""
+
     def __init__(
         self,
         storage: Storage,
@@ -49,7 +51,7 @@ class MatchmakingService:
         self._storage.tasks.every(_DEPTH_SECONDS, self._report_depths)
 
     async def withdraw(self, app: str, player_id: str) -> None:
-        """End all of a player's live tickets."""
+        """End all of a player's waiting tickets."""
 
         def withdraw_all(draft: QueueDraft) -> None:
             for ticket in draft.waiting(player_id):
@@ -78,7 +80,7 @@ class MatchmakingService:
         if ticket.answered_with:
             ticket = await self._tickets.read(app_shard, player, ticket.answered_with)
         elif ticket is asked:
-            # The ticket stands whatever happens here, and its job does what is left undone.
+            # The ticket is already stored. If pairing fails or is slow here, its job does it.
             with contextlib.suppress(StoreUnavailableError, TimeoutError):
                 async with asyncio.timeout(_MOST_PAIRING_SECONDS):
                     if await self._matchmaker.attend(app_shard, ticket) is None:
@@ -142,7 +144,7 @@ class MatchmakingService:
         return watch.stop
 
     def _enqueue(self, draft: QueueDraft, asked: TicketRecord, unfinished: int) -> TicketRecord:
-        """`asked` itself, if it has joined the queue."""
+        """Returns `asked` if it was added to the queue, or else the ticket that exists already."""
         if ticket := draft.find(asked.player, asked.id):
             if ticket.request_fingerprint != asked.request_fingerprint:
                 raise _request_id_reused()
@@ -152,7 +154,7 @@ class MatchmakingService:
             if asked.request_digest:
                 draft.answer_with(asked, ticket)
         else:
-            # Each ticket that already waits may become a match too.
+            # Count the waiting tickets too, because each may become a match.
             require_room_for_match(unfinished + len(draft.waiting(asked.player)))
             draft.add(ticket := asked)
         renew(draft, ticket)

@@ -1,4 +1,4 @@
-"""Tickets in Redis. All of an app's lie in one shard, so any decision about them is one commit."""
+"""Tickets in Redis. An app's tickets share one shard, so one commit can change any of them."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -26,11 +26,14 @@ Decision = TypeVar("Decision")
 _COMMIT = Script(__package__, "commit.lua")
 _NEIGHBOURS_A_SIDE = 8
 _MOST_ATTEMPTS = 100
-# So that polling in a tight loop cannot keep a ticket changing too fast to be claimed.
+# A read extends a ticket only if that gains more than this many milliseconds. Otherwise fast
+# polling could change the ticket so often that no claim could commit.
 _READ_SLACK = 20
 
 
 class TicketStore:
+    """Reads tickets into drafts, and commits the drafts."""
+
     def __init__(self, storage: Storage) -> None:
         self._storage = storage
         self._redis = storage.redis
@@ -42,13 +45,13 @@ class TicketStore:
         return self._storage.keys.app_shard(app, f"queues:{app}")
 
     def now(self, app_shard: AppShard) -> Now:
-        """Good enough to show a time, but not to decide by."""
+        """The time, for display only. Decisions use the time of a draft."""
         return self._storage.clock.now(app_shard.shard)
 
     async def draft(
         self, app_shard: AppShard, players: Sequence[str] = (), ticket_id: str = ""
     ) -> QueueDraft:
-        """The players' waiting tickets and, if it has ended, the named one, at one instant."""
+        """Read the players' waiting tickets in one command, with `ticket_id` if it has ended."""
         clock, shard = self._storage.clock, app_shard.shard
         now = clock.now_if_current(shard) or await clock.beat(shard)
         keys = [app_shard.tickets_of(player) for player in players]
@@ -61,7 +64,7 @@ class TicketStore:
         return draft
 
     async def commit(self, draft: QueueDraft) -> bool:
-        """False, with nothing written, if a ticket that it changes has changed since."""
+        """Returns False and writes nothing if another commit changed the same tickets first."""
         expected, writes = draft.commitment()
         if not writes:
             return True
@@ -87,7 +90,10 @@ class TicketStore:
         decide: Callable[[QueueDraft], Decision],
         ticket_id: str = "",
     ) -> Decision:
-        """Commit what `decide` makes of one player's tickets. It may be called more than once."""
+        """Commit the changes that `decide` makes to one player's tickets.
+
+        After a conflict, `decide` is called again with a new draft.
+        """
         for _ in range(_MOST_ATTEMPTS):
             draft = await self.draft(app_shard, [player], ticket_id)
             decision = decide(draft)
@@ -102,7 +108,7 @@ class TicketStore:
         ticket_id: str,
         decide: Callable[[QueueDraft, TicketRecord], None],
     ) -> TicketRecord:
-        """To anyone but its player, a ticket does not exist."""
+        """Like `change`, for one ticket. Another player's ticket is reported as not found."""
         if not is_id(ticket_id):
             raise ticket_not_found(ticket_id)
 
@@ -116,13 +122,13 @@ class TicketStore:
         return await self.change(app_shard, player, decide_if_found, ticket_id)
 
     async def read(self, app_shard: AppShard, player: str, ticket_id: str) -> TicketRecord:
-        """Reading keeps a ticket alive."""
+        """Return the ticket, and extend its life if it is waiting."""
         return await self.change_ticket(app_shard, player, ticket_id, renew)
 
     async def find_waiting(
         self, app_shard: AppShard, player: str, ticket_id: str
     ) -> TicketRecord | None:
-        """Even if it is overdue."""
+        """The ticket if it is stored as waiting, even if its deadline has passed."""
         stored = await self._waiting.load(app_shard.shard, app_shard.tickets_of(player))
         waiting = stored.record.tickets if stored else ()
         return next((ticket for ticket in waiting if ticket.id == ticket_id), None)
@@ -131,7 +137,7 @@ class TicketStore:
         return await self._claims.load(app_shard.shard, app_shard.claim(claim_id))
 
     async def neighbours(self, app_shard: AppShard, ticket: TicketRecord) -> set[str]:
-        """The few players in its queue who are nearest in rating, however long the queue is."""
+        """The players in the ticket's queue with the nearest ratings: a fixed number at most."""
         spans = [(f"{ticket.rating}", "+inf"), (f"({ticket.rating}", "-inf", "REV")]
         limit = ("BYSCORE", "LIMIT", 0, _NEIGHBOURS_A_SIDE)
         sides = await self._redis.call_each(

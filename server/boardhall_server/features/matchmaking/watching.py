@@ -1,4 +1,4 @@
-"""One ticket's stream, which keeps the ticket alive for as long as it is open."""
+"""The stream of one ticket."""
 
 import asyncio
 import contextlib
@@ -15,12 +15,14 @@ from boardhall_server.runtime.times import SECOND
 from boardhall_server.storage.keys import AppShard
 from boardhall_server.storage.storage import Storage
 
-# A read also finds any change whose message was lost.
+# Pub/sub can lose a message, so the ticket is also read at least this often.
 _MOST_SECONDS_BETWEEN_READS = 5
 _RETRY_SECONDS = 0.25
 
 
 class TicketWatch:
+    """Sends a ticket's changes to its player, and keeps it alive while the stream is open."""
+
     def __init__(
         self,
         storage: Storage,
@@ -35,7 +37,7 @@ class TicketWatch:
         self._ticket = ticket
         self._sink = sink
         self._life = max(ticket.ttl, SECOND)
-        self._stirred = asyncio.Event()
+        self._wake = asyncio.Event()
         self._open = True
 
     async def start(self) -> None:
@@ -50,32 +52,32 @@ class TicketWatch:
         app_shard = self._app_shard
         self._storage.pubsub.unsubscribe(app_shard.shard, app_shard.ticket(self._ticket.id), self)
         self._open = False
-        self._stirred.set()
+        self._wake.set()
 
     def on_message(self, message: bytes) -> None:
-        self._stirred.set()
+        self._wake.set()
 
     def on_gap(self) -> None:
-        self._stirred.set()
+        self._wake.set()
 
     async def _follow(self) -> None:
         try:
             while self._open and not tickets.is_settled(self._ticket):
-                self._stirred.clear()
+                self._wake.clear()
                 pause = await self._read()
                 if not tickets.is_settled(self._ticket):
                     with contextlib.suppress(TimeoutError):
-                        await asyncio.wait_for(self._stirred.wait(), pause)
+                        await asyncio.wait_for(self._wake.wait(), pause)
             if self._open:
                 self._sink.close()
             else:
-                # The ticket's time runs from the moment that its player stopped watching.
+                # Renew once more, so that the ticket's `ttl` counts from the end of the stream.
                 await self._tickets.read(self._app_shard, self._ticket.player, self._ticket.id)
         except ApiError as error:
             self._sink.close(error)
 
     async def _read(self) -> float:
-        """Returns how long the next read can wait. An outage does not end the stream."""
+        """Returns the seconds until the next read. A Redis outage does not end the stream."""
         before = self._ticket
         try:
             self._ticket = after = await self._tickets.change_ticket(

@@ -1,4 +1,4 @@
-"""What follows from a ban or a deletion. Every step is safe to repeat."""
+"""The work that follows a ban or a deletion. Every step is safe to repeat."""
 
 from collections.abc import Awaitable, Callable, Sequence
 
@@ -11,15 +11,15 @@ from boardhall_server.storage.keys import AppShard
 from boardhall_server.storage.storage import Storage
 
 PlayerHook = Callable[[str, str], Awaitable[None]]
-"""Another feature's part in a ban or a deletion. It is given the app and the player's id."""
+"""What another feature does on a ban or a deletion. It is given the app and the player's id."""
 
-# A pairing, rematch or rating that was under way can be stored after the first pass, so the job
-# runs again this long after the deletion.
+# A pairing, rematch or rating that has already started can be stored after the first pass. So the
+# job runs again at each of these times after the deletion.
 _PASSES = (5 * SECOND, MINUTE, DAY)
 
 
 class PlayerJob:
-    """Carries out a ban or a deletion in every feature that holds something of the player."""
+    """Carries out a ban or a deletion in every feature that has data about the player."""
 
     def __init__(
         self,

@@ -10,20 +10,22 @@ MAX_NAME_LENGTH = 64
 MAX_EXTERNAL_ID_LENGTH = 512
 
 
-class Standing(StrEnum):
+class PlayerStatus(StrEnum):
+    """Whether a player may sign in, is banned or has been deleted."""
+
     GOOD = "good"
     BANNED = "banned"
     DELETED = "deleted"
 
 
-def standing_of(player: PlayerRecord) -> Standing:
+def status_of(player: PlayerRecord) -> PlayerStatus:
     if player.delete_time:
-        return Standing.DELETED
-    return Standing.BANNED if player.banned else Standing.GOOD
+        return PlayerStatus.DELETED
+    return PlayerStatus.BANNED if player.banned else PlayerStatus.GOOD
 
 
-def refusal(standing: Standing) -> ApiError:
-    if standing is Standing.BANNED:
+def refusal(status: PlayerStatus) -> ApiError:
+    if status is PlayerStatus.BANNED:
         return ApiError("PLAYER_BANNED", "the app has banned this player")
     return ApiError("TOKEN_INVALID", "the token's player no longer exists")
 

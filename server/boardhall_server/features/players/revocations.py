@@ -1,14 +1,14 @@
-"""Bans and deletions, for as long as an access token from before them can live.
+"""Recent bans and deletions, which make access tokens invalid before they expire.
 
-Each replica follows one Redis stream and answers from memory. Older ones need no entry, since
-every way to a new token reads the player's record.
+An entry is kept for the longest life of an access token. After that it is not needed, because every
+call that issues a token reads the player's record.
 """
 
 from collections import OrderedDict
 from collections.abc import Callable
 from typing import NamedTuple
 
-from boardhall_server.features.players.model import Standing, refusal, standing_of
+from boardhall_server.features.players.model import PlayerStatus, refusal, status_of
 from boardhall_server.features.players.record_pb2 import PlayerRecord
 from boardhall_server.runtime.times import MINUTE, SECOND
 from boardhall_server.settings import LONGEST_TOKEN_SECONDS
@@ -17,38 +17,43 @@ from boardhall_server.storage.storage import Storage
 
 _SYNC_SECONDS = 0.2
 _BATCH = 1000
-# Not this replica's own token life: another may be configured with a longer one.
+# Use the longest life that can be set, because another replica may have a longer one than this.
 _KEPT = LONGEST_TOKEN_SECONDS * SECOND + MINUTE
 
 
 class _Entry(NamedTuple):
-    standing: Standing
+    status: PlayerStatus
     revision: int
-    """Of the player's record. Announcements can overtake each other, and the highest counts."""
+    """The revision of the player's record. Entries can arrive out of order; the highest wins."""
     time: int
 
 
 class Revocations:
+    """Tells whether a player has been banned or deleted, without asking Redis.
+
+    Each replica reads the changes from one Redis stream, and keeps them in memory.
+    """
+
     def __init__(self, storage: Storage) -> None:
         self._storage = storage
         self._entries: OrderedDict[str, _Entry] = OrderedDict()
         """By player id, which is unique across apps. Oldest first."""
         self._last_read = b"0-0"
         self.on_change: list[Callable[[str], None]] = []
-        """Each is called with a player's id."""
+        """Callbacks that get the id of a player whose status was announced."""
 
     def start(self) -> None:
         self._storage.tasks.every(_SYNC_SECONDS, self.sync)
 
     def check(self, player_id: str) -> None:
         entry = self._entries.get(player_id)
-        if entry is not None and entry.standing is not Standing.GOOD:
-            raise refusal(entry.standing)
+        if entry is not None and entry.status is not PlayerStatus.GOOD:
+            raise refusal(entry.status)
 
     async def announce(self, player: Stored[PlayerRecord]) -> None:
         keys, now = self._storage.keys, self._now()
-        entry = _Entry(standing_of(player.record), revision(player.stamp), now)
-        text = f"{entry.standing} {entry.revision}"
+        entry = _Entry(status_of(player.record), revision(player.stamp), now)
+        text = f"{entry.status} {entry.revision}"
         await self._storage.redis.call_each(
             [
                 (
@@ -68,9 +73,9 @@ class Revocations:
             )
             count = len(batch)
             for entry_id, (player_id, text) in batch:
-                standing, number = text.decode().split()
+                status, number = text.decode().split()
                 time = int(entry_id.partition(b"-")[0])
-                self._note(player_id.decode(), _Entry(Standing(standing), int(number), time))
+                self._note(player_id.decode(), _Entry(PlayerStatus(status), int(number), time))
                 self._last_read = entry_id
         oldest = self._now() - _KEPT
         while self._entries and next(iter(self._entries.values())).time < oldest:

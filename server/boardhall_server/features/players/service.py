@@ -23,6 +23,8 @@ _SECONDS_TO_WAIT_FOR_ERASURE = 2
 
 
 class PlayerService:
+    """Reads, renames, bans and deletes players."""
+
     def __init__(self, players: PlayerStore, ratings_of: RatingsOf, job: PlayerJob) -> None:
         self._players = players
         self._ratings_of = ratings_of
@@ -44,7 +46,8 @@ class PlayerService:
     async def delete_player(self, request: pb.DeletePlayerRequest, caller: Caller) -> Empty:
         player_id = _own_or_any(request.player_id, caller)
         await self._players.delete(caller.app, player_id)
-        # Most players are gone by the time of the answer. The job finishes a long history.
+        # Most deletions finish before the answer is sent. If the player has a long history, the job
+        # finishes the rest.
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(_SECONDS_TO_WAIT_FOR_ERASURE):
                 await self._job.carry_out(caller.app, player_id)

@@ -1,7 +1,8 @@
 """Players in Redis.
 
-An external id leads to its player through a record of its own, so that a guest can gain one, and
-a user who comes back after deletion is a new player. That record is written before the player's.
+A separate identity record maps an external id to its player. This lets a guest get an external id
+later, and makes a user who returns after deletion a new player. The identity record is written
+before the player's record.
 """
 
 from collections.abc import Callable
@@ -9,10 +10,10 @@ from collections.abc import Callable
 from boardhall_server.errors import ApiError, check_length, invalid_field
 from boardhall_server.features.players.model import (
     MAX_EXTERNAL_ID_LENGTH,
-    Standing,
+    PlayerStatus,
     player_not_found,
     refusal,
-    standing_of,
+    status_of,
 )
 from boardhall_server.features.players.record_pb2 import IdentityRecord, PlayerRecord
 from boardhall_server.runtime.rpc import Caller
@@ -23,17 +24,19 @@ from boardhall_server.storage.jobs import schedule
 from boardhall_server.storage.storage import Storage
 
 JOB = "player"
-"""Carries out a ban or a deletion, should the call that made it not get that far."""
+"""The job that finishes a ban or a deletion if the call that began it was interrupted."""
 
 
 class PlayerStore:
+    """Creates, finds, changes and deletes player records."""
+
     def __init__(self, storage: Storage) -> None:
         self._storage = storage
         self._documents = Documents(storage.redis, PlayerRecord)
         self._identities = Documents(storage.redis, IdentityRecord)
 
     async def load(self, app: str, player_id: str) -> Stored[PlayerRecord] | None:
-        """Unlike the other reads, this also gives what is left of a deleted player."""
+        """Unlike `find` and `get`, this also returns the emptied record of a deleted player."""
         if not is_id(player_id):
             return None
         app_shard = self._storage.keys.app_shard(app, player_id)
@@ -51,7 +54,7 @@ class PlayerStore:
     async def signed_in(self, caller: Caller) -> PlayerRecord:
         player = await self.find(caller.app, caller.player)
         if player is None or player.banned:
-            raise refusal(Standing.BANNED if player else Standing.DELETED)
+            raise refusal(PlayerStatus.BANNED if player else PlayerStatus.DELETED)
         return player
 
     async def add_guest(self, app: str, display_name: str) -> PlayerRecord:
@@ -62,7 +65,7 @@ class PlayerStore:
     async def by_external_id(
         self, app: str, external_id: str, *, create: bool, first_name: str = ""
     ) -> PlayerRecord:
-        """`first_name` is the name that a new player starts with."""
+        """The player with this external id. If one is created, it is named `first_name`."""
         identity = self._identity_name(app, external_id)
         if not create:
             held = await self._load_identity(app, identity)
@@ -76,7 +79,7 @@ class PlayerStore:
                 return player
 
     async def link(self, app: str, guest: PlayerRecord, external_id: str) -> PlayerRecord:
-        """Linking the same identity again changes nothing."""
+        """Give a guest an external id. Linking the same id again changes nothing."""
         identity = self._identity_name(app, external_id)
         if guest.identity in ("", identity):
             if await self._claim(app, identity, guest.id) != guest.id:
@@ -89,7 +92,7 @@ class PlayerStore:
     async def change(
         self, app: str, player_id: str, edit: Callable[[PlayerRecord], object]
     ) -> PlayerRecord:
-        """`edit` may be called more than once."""
+        """Apply `edit` to the player's record. After a conflict, `edit` is called again."""
         while True:
             stored = await self.load(app, player_id)
             if stored is None or stored.record.delete_time:
@@ -135,7 +138,7 @@ class PlayerStore:
         return await self._identities.load(app_shard.shard, app_shard.identity(identity))
 
     async def _claim(self, app: str, identity: str, player_id: str) -> str:
-        """Who holds the identity: this player, unless another came first."""
+        """Reserve the identity for this player if it is free. Returns the id of its holder."""
         app_shard, claim = (
             self._storage.keys.app_shard(app, identity),
             IdentityRecord(player=player_id),
@@ -150,7 +153,10 @@ class PlayerStore:
     async def _bind(
         self, app: str, identity: str, external_id: str, player_id: str, first_name: str = ""
     ) -> PlayerRecord | None:
-        """Complete a claim, or give it up if its player is deleted or has another identity."""
+        """Write a reserved identity into its player's record, and create the player if needed.
+
+        If the player is deleted or has another identity, release the identity and return None.
+        """
         while True:
             stored = await self.load(app, player_id)
             player = _copy(stored.record) if stored else self._new(player_id, first_name)
@@ -167,7 +173,7 @@ class PlayerStore:
         self, app: str, before: Stored[PlayerRecord] | None, player: PlayerRecord
     ) -> bool:
         app_shard, writes = self._storage.keys.app_shard(app, player.id), []
-        if before and standing_of(before.record) != standing_of(player):
+        if before and status_of(before.record) != status_of(player):
             writes.append(schedule(app_shard, JOB, player.id, self._now() + SECOND))
         key = app_shard.player(player.id)
         return await self._documents.save(app_shard.shard, key, before, player, writes)

@@ -1,8 +1,8 @@
 #!lua
--- Write one match's ratings, unless it has been applied or anything that was read has changed.
--- KEYS: the ratings, the leaderboard, the match's mark, then each seat's mark of being forgotten.
--- ARGV: the mark's value, then for each seat: the player, the rating and the forgotten mark as they
--- were read ('' if absent), the new rating ('' to leave the player out) and its score.
+-- Write one match's ratings, unless it is already rated or anything that was read has changed.
+-- KEYS: the ratings, the leaderboard, the match's applied mark, then each seat's forgotten mark.
+-- ARGV: the applied mark's value, then for each seat: the player, the rating and the forgotten mark
+-- as they were read ('' if absent), the new rating ('' to leave the player out) and its score.
 if redis.call('EXISTS', KEYS[3]) == 1 then
   return 0
 end

@@ -1,5 +1,6 @@
 #!lua flags=allow-oom
--- Take a player off a board, and note when, for the sake of matches that are being rated.
+-- Remove a player from a leaderboard. Store the time as a "forgotten mark", so that a match that
+-- began earlier does not add the player again when it is rated.
 -- KEYS: the ratings, the leaderboard, the player's mark. ARGV: the player, the mark's life.
 local time = redis.call('TIME')
 local now = time[1] * 1000 + math.floor(time[2] / 1000)

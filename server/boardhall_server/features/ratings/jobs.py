@@ -18,7 +18,7 @@ from boardhall_server.features.matches.store.matches import MatchStore
 from boardhall_server.features.matches.views.match import MatchViews
 from boardhall_server.features.players.store import PlayerStore
 from boardhall_server.features.ratings import model
-from boardhall_server.features.ratings.leaderboard import Changes, LeaderboardStore
+from boardhall_server.features.ratings.leaderboard import LeaderboardStore, RatingChanges
 from boardhall_server.storage.documents import Write
 from boardhall_server.storage.jobs import schedule
 from boardhall_server.storage.keys import AppShard
@@ -81,14 +81,14 @@ class RatingJob:
 
     async def _apply(
         self, app_shard: AppShard, leaderboard: LeaderboardStore, result: Result
-    ) -> Changes:
+    ) -> RatingChanges:
         """Write the new ratings. Returns the changes, or [] if the match shows them already.
 
         The loop repeats only when another writer has succeeded, so some job always makes progress.
         """
         while True:
             # Read the leaderboard first. If the later reads miss a change, the write then fails.
-            readings, changes = await leaderboard.read(result.match_id, result.players)
+            entries, changes = await leaderboard.read(result.match_id, result.players)
             if changes is not None:
                 return changes
             snapshot = await self._matches.find(app_shard, result.match_id)
@@ -97,15 +97,17 @@ class RatingJob:
             players = await asyncio.gather(
                 *(self._players.find(app_shard.app, player) for player in result.players)
             )
-            rated = model.rate([reading.rating for reading in readings], result.ranks)
+            rated = model.rate([entry.rating for entry in entries], result.ranks)
             kept = [
-                rating if player and not reading.forgotten_since(result.start_time) else None
-                for player, reading, rating in zip(players, readings, rated, strict=True)
+                rating if player and not entry.forgotten_since(result.start_time) else None
+                for player, entry, rating in zip(players, entries, rated, strict=True)
             ]
-            if changes := await leaderboard.apply(result.match_id, readings, kept):
+            if changes := await leaderboard.apply(result.match_id, entries, kept):
                 return changes
 
-    async def _show_in_match(self, app_shard: AppShard, match_id: str, changes: Changes) -> None:
+    async def _show_in_match(
+        self, app_shard: AppShard, match_id: str, changes: RatingChanges
+    ) -> None:
         def show(draft: Draft) -> None:
             # The match is no longer finished if a Redis failover has lost its last commit.
             if draft.match.status == MATCH_STATUS_FINISHED:

@@ -16,16 +16,17 @@ from boardhall_server.storage.redis.script import Script
 _APPLY = Script(__package__, "apply.lua")
 _FORGET = Script(__package__, "forget.lua")
 _PAGE = Script(__package__, "page.lua")
-# Both only have to outlast a run of the job that is already under way, or a failover.
+# The applied mark says that a match is rated, and the forgotten mark that a player was removed.
+# Each only has to outlast a rating job that is already running, or a failover.
 _APPLIED_MARK_LIFE = 10 * MINUTE
 _FORGOTTEN_MARK_LIFE = HOUR
 
-Changes = list[int | None]
-"""By seat. None for a player who has been deleted."""
+RatingChanges = list[int | None]
+"""The change in each seat's rating. None for a player who has been deleted."""
 
 
-class Reading(NamedTuple):
-    """One player's entry, as a write expects to find it again."""
+class RatingEntry(NamedTuple):
+    """One player's entry as it was read. A write succeeds only if it is still the same."""
 
     player: str
     value: bytes
@@ -36,13 +37,17 @@ class Reading(NamedTuple):
         return bool(self.forgotten) and int(self.forgotten) >= time
 
 
-class Page(NamedTuple):
+class LeaderboardPage(NamedTuple):
+    """Some rows of a leaderboard, with their offset and the total number of rows."""
+
     total: int
     offset: int
     rows: list[tuple[str, Rating]]
 
 
 class LeaderboardStore:
+    """Reads and writes the ratings and the ranking of one app, game and variant."""
+
     def __init__(self, redis: Redis, app: str, game: str, variant: str) -> None:
         self._redis = redis
         self._documents = Documents(redis, RatingRecord)
@@ -56,12 +61,14 @@ class LeaderboardStore:
         value = await self._redis.call(self._shard, "HGET", self._keys[0], player)
         return self._public(value) if value else None
 
-    async def page(self, offset: int, size: int, around: str) -> Page:
+    async def page(self, offset: int, size: int, around: str) -> LeaderboardPage:
         total, first, players, values = await self._redis.run(
             _PAGE, self._shard, self._keys, (offset, size, around)
         )
         rows = zip(players, values, strict=True)
-        return Page(total, first, [(id_.decode(), self._public(value)) for id_, value in rows])
+        return LeaderboardPage(
+            total, first, [(id_.decode(), self._public(value)) for id_, value in rows]
+        )
 
     async def forget(self, player: str) -> None:
         keys = (*self._keys, self._forgotten(player))
@@ -69,26 +76,29 @@ class LeaderboardStore:
 
     async def read(
         self, match_id: str, players: Sequence[str]
-    ) -> tuple[list[Reading], Changes | None]:
-        """The players' entries, and what the match changed, if it bears the applied mark."""
+    ) -> tuple[list[RatingEntry], RatingChanges | None]:
+        """The players' entries, and the match's rating changes if it is marked as rated."""
         marks = [self._app_shard.rated(match_id), *map(self._forgotten, players)]
         values, (applied, *forgotten) = await self._redis.call_each(
             [(self._shard, ("HMGET", self._keys[0], *players)), (self._shard, ("MGET", *marks))]
         )
-        readings = [
-            Reading(player, value or b"", mark or b"", self._rating(value))
+        entries = [
+            RatingEntry(player, value or b"", mark or b"", self._rating(value))
             for player, value, mark in zip(players, values, forgotten, strict=True)
         ]
-        return readings, json.loads(applied) if applied else None
+        return entries, json.loads(applied) if applied else None
 
     async def apply(
-        self, match_id: str, readings: Sequence[Reading], ratings: Sequence[RatingRecord | None]
-    ) -> Changes | None:
-        """None, with nothing written, if the readings are out of date or the match is marked."""
+        self, match_id: str, entries: Sequence[RatingEntry], ratings: Sequence[RatingRecord | None]
+    ) -> RatingChanges | None:
+        """Write the new ratings, mark the match as rated, and return the changes.
+
+        Returns None and writes nothing if an entry has changed, or the match is already marked.
+        """
         keys = [*self._keys, self._app_shard.rated(match_id)]
-        changes: Changes = []
+        changes: RatingChanges = []
         seats: list[Argument] = []
-        for old, new in zip(readings, ratings, strict=True):
+        for old, new in zip(entries, ratings, strict=True):
             keys.append(self._forgotten(old.player))
             seats += (old.player, old.value, old.forgotten)
             if new is None:
@@ -101,7 +111,7 @@ class LeaderboardStore:
         return changes if applied else None
 
     async def release_mark(self, match_id: str) -> None:
-        """For when the match itself shows that it has been rated."""
+        """Let the match's mark expire. Call this only once the match holds its rating changes."""
         key = self._app_shard.rated(match_id)
         await self._redis.call(self._shard, "PEXPIRE", key, _APPLIED_MARK_LIFE)
 

@@ -1,4 +1,4 @@
-"""What a result does to ratings: openskill's Bradley-Terry model, on Elo's scale."""
+"""Computes new ratings from a result, with openskill's Bradley-Terry model on Elo's scale."""
 
 import math
 from collections.abc import Sequence
@@ -8,9 +8,10 @@ from boardhall_server.features.ratings.record_pb2 import RatingRecord
 _PROVISIONAL_MATCHES = 10
 _FIRST_MEAN = 1500
 _FIRST_DEVIATION = 350
-# Between two settled players, 400 points are odds of ten to one.
+# Between two players with well-known ratings, a gap of 400 points means odds of ten to one.
 _BETA = 400 / math.log(10) / math.sqrt(2)
-# Doubt added before each match, so that an old rating still moves by about 8 points.
+# Uncertainty that is added before each match, so that a long-established rating still moves by
+# about 8 points.
 _TAU = 8
 
 
@@ -27,11 +28,11 @@ def is_provisional(rating: RatingRecord) -> bool:
 
 
 def rate(ratings: Sequence[RatingRecord], ranks: Sequence[int]) -> list[RatingRecord]:
-    """Each seat has won, lost or drawn against each other seat. Rank 1 is best."""
-    # Imported on first use, as it would be a noticeable share of every start-up.
+    """The new ratings. Each seat wins, loses or draws against each other seat; rank 1 is best."""
+    # Imported on first use, because the import would slow every start-up noticeably.
     from openskill.models import BradleyTerryFull
 
-    # The default gamma holds deviations up, and ratings would swing for dozens of matches.
+    # With the default gamma, deviations stay high and ratings swing for dozens of matches.
     model = BradleyTerryFull(beta=_BETA, tau=_TAU, gamma=lambda *_: 1.0)
     teams = [[model.rating(rating.mean, rating.deviation)] for rating in ratings]
     rated = model.rate(teams, ranks=[float(rank) for rank in ranks])

@@ -1,4 +1,4 @@
-"""GetLeaderboard. A board holds only ids, so a row always has its player's present name."""
+"""The call that reads a leaderboard."""
 
 import asyncio
 
@@ -13,6 +13,11 @@ from boardhall_server.runtime.rpc import Access, Caller, rpc
 
 
 class LeaderboardService:
+    """Serves pages of a leaderboard.
+
+    A leaderboard stores only player ids. Names are read for each page, so they are always current.
+    """
+
     def __init__(self, ratings: RatingStore, players: PlayerStore) -> None:
         self._ratings = ratings
         self._players = players

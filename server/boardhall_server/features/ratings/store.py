@@ -1,4 +1,4 @@
-"""Ratings, as the rest of the server sees them."""
+"""Ratings in Redis, across all of an app's leaderboards."""
 
 import asyncio
 
@@ -10,6 +10,8 @@ from boardhall_server.storage.storage import Storage
 
 
 class RatingStore:
+    """Finds and removes a player's ratings, for the other features."""
+
     def __init__(self, storage: Storage) -> None:
         self._redis = storage.redis
 
@@ -17,7 +19,7 @@ class RatingStore:
         return LeaderboardStore(self._redis, app, game, variant)
 
     async def strength(self, app: str, game: str, variant: str, player_id: str) -> int:
-        """The player's rating, or a newcomer's."""
+        """The player's rating, or the starting rating if the player has none."""
         rating = await self.leaderboard(app, game, variant).find(player_id)
         return rating.rating if rating else model.shown(model.newcomer())
 
@@ -28,7 +30,7 @@ class RatingStore:
         return [rating for rating in ratings if rating]
 
     async def forget(self, app: str, player_id: str) -> None:
-        """Take a player off every leaderboard. No match that has begun puts them back."""
+        """Remove a player from every leaderboard. A match that began earlier cannot undo this."""
         await asyncio.gather(
             *(leaderboard.forget(player_id) for leaderboard in self._leaderboards(app))
         )

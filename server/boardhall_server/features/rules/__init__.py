@@ -1,1 +1,1 @@
-"""The engines as a service of their own, with no match and no store."""
+"""Checks positions and game files with the engines. It needs no match, and stores nothing."""

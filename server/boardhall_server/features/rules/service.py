@@ -1,4 +1,4 @@
-"""RulesService."""
+"""The calls that list the games, evaluate a position and replay a game file."""
 
 from boardhall.v1 import rules_service_pb2 as pb
 from boardhall_server.errors import ApiError, invalid_field
@@ -15,8 +15,11 @@ _WAITING_A_WORKER = 16
 
 
 class RulesService:
+    """Answers questions about the games and their rules, for any caller."""
+
     def __init__(self, worker_count: int) -> None:
-        # Anyone can call, so this work has processes of its own and a short queue.
+        # These calls need no token. They get their own worker processes and a short queue, so that
+        # they cannot delay other work.
         self.workers = Workers(worker_count, most_waiting=_WAITING_A_WORKER * worker_count)
 
     @rpc("RulesService.ListGames", Access.ANYONE)

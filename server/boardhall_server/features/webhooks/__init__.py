@@ -1,1 +1,1 @@
-"""Webhooks: committed with the change that they report, and then sent until they arrive."""
+"""Webhooks. Each is stored with the change that it reports, and then sent until it arrives."""

@@ -1,4 +1,4 @@
-"""Connections to receivers. The address that is checked is the very one that is connected to."""
+"""Keeps webhooks from reaching private addresses."""
 
 import asyncio
 import socket
@@ -13,13 +13,14 @@ Resolve = Callable[[str], Awaitable[list[str]]]
 
 _GLOBAL_UNICAST = ip_network("2000::/3")
 _NAT64 = ip_network("64:ff9b::/96")
-# Protocol assignments, which some versions of Python call global, and Azure's host agent.
+# The IETF protocol assignments, which some versions of Python treat as global, and Azure's host
+# agent.
 _ALSO_PRIVATE = (ip_network("192.0.0.0/24"), ip_network("168.63.129.16/32"))
 _SECONDS_FOR_EACH_ADDRESS = 5
 
 
 class PrivateAddressError(Exception):
-    pass
+    """A receiver's name resolves to an address that is not public."""
 
 
 def is_public(text: str) -> bool:
@@ -34,9 +35,10 @@ def is_public(text: str) -> bool:
 
 
 class Resolver:
-    """The system's, on threads of its own and one at most for a name.
+    """Looks up host names with the system's resolver, on its own threads.
 
-    So a name that is slow to resolve holds up neither other receivers nor the way to Redis.
+    Each name uses at most one thread. So a slow name delays neither other receivers nor connections
+    to Redis.
     """
 
     def __init__(self) -> None:
@@ -60,7 +62,12 @@ def _look_up(host: str) -> list[str]:
 
 
 class GuardedNetwork(httpcore.AsyncNetworkBackend):
-    """TLS is started later by the caller, and so still checks the name in the URL."""
+    """Opens connections to receivers, and refuses private addresses unless they are allowed.
+
+    It connects to the same address that it checked, so a second DNS answer cannot bypass the check.
+    The caller starts TLS afterwards, so the certificate is still checked against the name in the
+    URL.
+    """
 
     def __init__(
         self, resolve: Resolve, network: httpcore.AsyncNetworkBackend, *, allow_private: bool

@@ -1,4 +1,4 @@
-"""A delivery's job: try it when it is due, back off, give up, and at last forget it."""
+"""The job that sends a webhook, retries it and finally deletes it."""
 
 import random
 from collections import defaultdict
@@ -21,15 +21,15 @@ from boardhall_server.storage.keys import AppShard
 from boardhall_server.storage.storage import Storage
 
 MOST_AT_ONCE = 32
-"""For one app, on one replica."""
-# Half of the jobs that a replica runs at once. Beyond it an app gets one attempt at a time, so
-# that many slow receivers together still leave room for clocks, and for every other app.
+"""The most attempts that one replica makes at once for one app."""
+# Half of the jobs that a replica runs at once. With this many attempts running, each app gets only
+# one at a time. So many slow receivers still leave room for clock jobs and for other apps.
 _CROWDED = 1000
 _LONGEST_POSTPONEMENT_SECONDS = 300
 
 
-class _Lane:
-    """One app's attempts on this replica."""
+class _AppAttempts:
+    """Tracks one app's running and postponed attempts on this replica."""
 
     def __init__(self) -> None:
         self.running = 0
@@ -37,7 +37,10 @@ class _Lane:
         self.booked_until = 0.0
 
     def book(self) -> float:
-        """In how many seconds there should be room. A backlog is spread out, not polled."""
+        """Reserve a time for an attempt that cannot run now. Returns the seconds until then.
+
+        Each attempt gets a later time than the one before, so a backlog does not poll for room.
+        """
         now = monotonic()
         wait = max(0, self.booked_until - now) + self.usual_seconds / self.running
         if wait > _LONGEST_POSTPONEMENT_SECONDS:
@@ -53,6 +56,12 @@ class _Lane:
 
 
 class DeliveryJob:
+    """Sends one webhook when it is due, and retries it after growing pauses.
+
+    After the last pause, the delivery is marked as failed. It is deleted when it arrives or
+    expires.
+    """
+
     def __init__(
         self,
         storage: Storage,
@@ -66,21 +75,21 @@ class DeliveryJob:
         self._deliveries = deliveries
         self._sender = sender
         self._pauses = [float(pause) for pause in settings.webhook_retry_seconds.split(",")]
-        self._lanes: defaultdict[str, _Lane] = defaultdict(_Lane)
+        self._attempts: defaultdict[str, _AppAttempts] = defaultdict(_AppAttempts)
         self._running = 0
 
     async def run(self, app_shard: AppShard, delivery_id: str) -> int | None:
-        lane = self._lanes[app_shard.app]
-        if lane.running >= (MOST_AT_ONCE if self._running < _CROWDED else 1):
-            return self._in(app_shard, lane.book())
+        attempts = self._attempts[app_shard.app]
+        if attempts.running >= (MOST_AT_ONCE if self._running < _CROWDED else 1):
+            return self._in(app_shard, attempts.book())
         began = monotonic()
-        lane.running += 1
+        attempts.running += 1
         self._running += 1
         try:
             return await self._advance(app_shard, delivery_id)
         finally:
             self._running -= 1
-            lane.leave(monotonic() - began)
+            attempts.leave(monotonic() - began)
 
     async def _advance(self, app_shard: AppShard, delivery_id: str) -> int | None:
         stored = await self._deliveries.load(app_shard, delivery_id)
@@ -116,7 +125,8 @@ class DeliveryJob:
         app = self._apps.find(app_id)
         if app is None or not app.record.webhook_url:
             return "the app has no webhook URL"
-        # Sorted, because the order of a protobuf map differs from one process to the next.
+        # Sort the keys, so that every attempt has the same body. The order of a protobuf map
+        # differs between processes.
         event = to_plain(WebhookEvent.FromString(delivery.event))
         body = orjson.dumps(event, option=orjson.OPT_SORT_KEYS)
         return await self._sender.send(app.record, delivery_id, body)

@@ -1,4 +1,4 @@
-"""One attempt: a POST that is signed as Standard Webhooks specifies."""
+"""Makes one attempt at a webhook: a POST that is signed as Standard Webhooks specifies."""
 
 import asyncio
 import socket
@@ -23,6 +23,8 @@ _IDLE_SECONDS = 4
 
 
 class Sender:
+    """Signs webhooks and posts them to the apps' receivers."""
+
     def __init__(
         self, settings: Settings, resolve: Resolve, network: httpcore.AsyncNetworkBackend
     ) -> None:
@@ -30,11 +32,11 @@ class Sender:
         allow_private = settings.private_webhooks == "on"
         self._network = GuardedNetwork(resolve, network, allow_private=allow_private)
         self._pools: dict[str, httpcore.AsyncConnectionPool] = {}
-        """One for each app, since a pool looks at all of its connections for every request."""
+        """Each app has its own pool, because a pool scans all its connections on every request."""
         self._last_used: dict[str, float] = {}
 
     async def send(self, app: AppRecord, delivery_id: str, body: bytes) -> str:
-        """Why it failed, in words that the app may see. Empty if it arrived."""
+        """Returns "" if the webhook arrived, or else the cause, in words that the app may see."""
         status = 0
         try:
             async with (
@@ -44,7 +46,7 @@ class Sender:
                 ) as response,
             ):
                 status, size = response.status, 0
-                # Read only so that the connection can be used again.
+                # The body is not needed, but it must be read before the connection can be reused.
                 async for chunk in response.aiter_stream():
                     if (size := size + len(chunk)) > _MOST_ANSWER_BYTES:
                         break
@@ -63,7 +65,7 @@ class Sender:
         return f"the receiver answered {status}{redirect}"
 
     async def close_unused(self) -> None:
-        """A pool notices that its connections are stale only when it is next used."""
+        """Close idle pools. A pool closes its expired connections only when it is next used."""
         before = monotonic() - self._timeout - _IDLE_SECONDS
         unused = [app_id for app_id in self._pools if self._last_used[app_id] < before]
         for pool in [self._pools.pop(app_id) for app_id in unused]:
@@ -103,7 +105,7 @@ class Sender:
 
 
 def _url(app: AppRecord) -> httpcore.URL:
-    """Given as text, a URL would lose what follows a semicolon in its path."""
+    """Built from parts, because httpcore drops what follows a semicolon in a path given as text."""
     parts = urlsplit(app.webhook_url)
     target = (parts.path or "/") + (f"?{parts.query}" if parts.query else "")
     return httpcore.URL(

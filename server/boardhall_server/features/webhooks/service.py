@@ -1,4 +1,4 @@
-"""WebhookService."""
+"""The calls that list and retry webhook deliveries."""
 
 from boardhall.v1 import webhook_service_pb2 as pb
 from boardhall_engines.errors import quoted
@@ -13,6 +13,8 @@ from boardhall_server.storage.storage import Storage
 
 
 class WebhookService:
+    """Lets an app list the webhooks that have not arrived, and send one again."""
+
     def __init__(self, storage: Storage, deliveries: DeliveryStore) -> None:
         self._storage = storage
         self._deliveries = deliveries

@@ -38,7 +38,9 @@ class DeliveryStore:
         self._apps = apps
         self._documents = Documents(storage.redis, DeliveryRecord)
 
-    def follow(self, app_shard: AppShard, views: MatchViews, notice: Notice) -> Iterable[Write]:
+    def commit_hook(
+        self, app_shard: AppShard, views: MatchViews, notice: Notice
+    ) -> Iterable[Write]:
         """A commit hook: the writes that store a delivery in the same commit as its event."""
         app, type_ = self._apps.find(app_shard.app), _TYPES[notice.kind]
         if app is None or type_ not in app.webhook_types:

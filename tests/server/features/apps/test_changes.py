@@ -4,14 +4,14 @@ import pytest
 
 from boardhall_server.errors import ApiError
 from boardhall_server.features.apps import changes
-from boardhall_server.features.apps.changes import Changes
+from boardhall_server.features.apps.changes import AppChanges
 from boardhall_server.features.apps.model import WEBHOOK_TYPES, key_digest, new_record
 from boardhall_server.runtime.times import DAY, HOUR
 
 
 def changed(**wanted):
     app = new_record("studio-1", "Studio")
-    Changes(**wanted).apply(app)
+    AppChanges(**wanted).apply(app)
     return app
 
 
@@ -59,7 +59,7 @@ def test_empty_text_clears_a_setting():
         webhook_url="https://a.example/hook",
         webhook_types=["match.finished"],
     )
-    Changes(origins=[""], issuer="", webhook_url="", webhook_types=[""]).apply(app)
+    AppChanges(origins=[""], issuer="", webhook_url="", webhook_types=[""]).apply(app)
     assert app == new_record("studio-1", "Studio")
     assert tuple(app.webhook_types) == WEBHOOK_TYPES
 

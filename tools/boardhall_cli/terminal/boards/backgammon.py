@@ -48,14 +48,14 @@ class _Board:
         return Text.assemble(edge, *cells[:6], edge, bar, edge, *cells[6:], edge)
 
     def _cell(self, seat: int, count: int, height: int, ground: str, empty: str) -> tuple[str, str]:
-        """A stack too tall for the board ends in its count."""
+        """One cell of a stack. The top cell of a stack that does not fit shows the count."""
         shown = self.checker(seat) if height < count else empty
         if height == _HEIGHT - 1 and count > _HEIGHT:
             shown = str(count)
         return f"{shown:>2} ", f"bold {self._inks[seat]} on {ground}"
 
     def _middle(self) -> Text:
-        """The dice lie on the right hand of the player who threw them."""
+        """The middle row, with the dice on the right-hand side of the player who rolled them."""
         dice, blank = Text(style=f"on {_FELT}"), Text(" " * 18, f"on {_FELT}")
         for die in self._state.dice:
             face = f" {die} " if self._colour else f"[{die}]"

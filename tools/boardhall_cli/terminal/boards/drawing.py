@@ -1,4 +1,4 @@
-"""What a game hands to the screen, and the colours that the boards share."""
+"""What each game's board gives to the screen, and the colours that the boards share."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -16,15 +16,19 @@ BLACK = "#000000"
 
 @dataclass(frozen=True)
 class Drawing:
+    """One position as lines of text, with the notes that are shown beside it."""
+
     board: Sequence[Text]
     seat_notes: Sequence[str] = ()
-    """By seat, if the game has anything to say about them."""
+    """One note for each seat, such as its score. Empty if the game has none."""
     notes: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
 class Look:
+    """How one game is drawn, and how its moves are typed."""
+
     draw: Callable[[Match, bool], Drawing]
-    """From the viewer's side. Told that there is no colour, it tells the sides apart by shape."""
+    """Draws from the viewer's side. Given False, for no colour, it marks the sides by shape."""
     notation: str
     """How to type a move."""

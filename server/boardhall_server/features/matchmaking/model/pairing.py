@@ -1,7 +1,8 @@
-"""Who plays whom. Pure: it is told who is waiting and what time it is, in milliseconds.
+"""Chooses who plays whom. It does no I/O, and is given the time in milliseconds.
 
-A group fits once its ratings, from lowest to highest, lie within the window of the member who has
-waited longest. The window widens without end, so enough players always get a match.
+A group fits when the gap between its lowest and highest rating is within the window of the member
+who has waited longest. The window keeps growing, so a queue with enough players always gives a
+match.
 """
 
 from collections.abc import Iterator, Sequence
@@ -12,6 +13,8 @@ _MILLISECONDS_A_POINT = 20
 
 
 class Seeker(NamedTuple):
+    """A waiting player, with the rating and waiting time that pairing uses."""
+
     rating: int
     since: int
     player: str
@@ -22,7 +25,10 @@ Group = tuple[Seeker, ...]
 
 
 def pair_off(seekers: Sequence[Seeker], seat_count: int, now: int) -> list[Group]:
-    """Groups that fit, with no seeker twice: closest ratings first, then the longest waits."""
+    """The groups that fit now, with no seeker in two.
+
+    The closest ratings are grouped first. Among equals, the longest waits come first.
+    """
     left = list(seekers)
     groups = []
     while fitting := [group for group in _groups(left, seat_count) if _fit_time(group) <= now]:
@@ -32,12 +38,15 @@ def pair_off(seekers: Sequence[Seeker], seat_count: int, now: int) -> list[Group
 
 
 def next_fit_time(seekers: Sequence[Seeker], seat_count: int) -> int | None:
-    """When the first group fits, if nobody comes or goes. None if there are too few."""
+    """When the first group will fit, if the queue stays the same. None if it is too short."""
     return min(map(_fit_time, _groups(seekers, seat_count)), default=None)
 
 
 def _groups(seekers: Sequence[Seeker], seat_count: int) -> Iterator[Group]:
-    """The best group for each choice of its two ends: it has the longest waiting between them."""
+    """One group for each choice of lowest and highest seeker.
+
+    The other seats go to the seekers between those two who have waited longest.
+    """
     ordered = sorted(seekers)
     inner = seat_count - 2
     for low in range(len(ordered)):
@@ -52,7 +61,8 @@ def _spread(group: Group) -> int:
 
 def _fit_time(group: Group) -> int:
     excess = _spread(group) - _FIRST_WINDOW
-    # Not the time of arrival, which another replica's reading of the clock may put in the future.
+    # Return 0, not the time of arrival. Another replica recorded that time, and it may be slightly
+    # ahead of this replica's clock.
     if excess <= 0:
         return 0
     return min(seeker.since for seeker in group) + excess * _MILLISECONDS_A_POINT

@@ -1,4 +1,4 @@
-"""One player at one table: shows what happens and does what is typed, through any rematches."""
+"""The terminal client's main loop."""
 
 import asyncio
 import contextlib
@@ -26,18 +26,20 @@ _FEW_MOVES = 4
 _ADVICE = "`moves` lists your moves, and `help` the other commands."
 
 
-class Sitting:
+class PlayLoop:
+    """Plays a match and its rematches: shows each update, and carries out each typed line."""
+
     def __init__(self, client: Client, screen: Screen, keyboard: Keyboard, match: Match) -> None:
         self._client = client
         self._screen = screen
         self._keyboard = keyboard
         self._commands = Commands(client, screen)
         self._match = match
-        """As last shown. A move is meant for this turn and no other."""
+        """The match as it was last shown. A typed move is valid only for its turn."""
         self._drawn: tuple[str, int] | None = None
         self._untold: list[Event] = []
         self._awaited_version = 0
-        """The next line waits until the stream has shown what the last one did."""
+        """The next line is not read until the stream reaches this version of the match."""
         self._line: asyncio.Task[str | None] | None = None
 
     async def run(self) -> None:
@@ -51,7 +53,7 @@ class Sitting:
             await self._leave()
 
     async def _play(self) -> bool:
-        """Whether a rematch follows."""
+        """Play one match. Returns whether a rematch follows."""
         updates = self._client.watch_match(self._match, after_version=0)
         async with contextlib.aclosing(updates):
             self._awaited_version = self._match.version
@@ -66,7 +68,7 @@ class Sitting:
                     )
                     if line and line.done():
                         self._line = None
-                        if not await self._obey(line.result()):
+                        if not await self._carry_out(line.result()):
                             return False
                     else:
                         self._show(update.result())
@@ -83,7 +85,10 @@ class Sitting:
         )
 
     def _ask(self) -> asyncio.Task[str | None] | None:
-        """A person may type at any time, but piped lines are taken on the player's turns."""
+        """Start to read a line, if one is wanted now.
+
+        A person may type at any time. Piped lines are read only on the player's turns.
+        """
         match = self._match
         if match.version < self._awaited_version:
             return None
@@ -93,15 +98,15 @@ class Sitting:
         self._line = self._line or asyncio.create_task(self._keyboard.line())
         return self._line
 
-    async def _obey(self, line: str | None) -> bool:
-        """Whether the player stays."""
+    async def _carry_out(self, line: str | None) -> bool:
+        """Carry out a line. Returns False if the player quits."""
         self._screen.answered(
             None if self._keyboard.is_terminal and line is not None else line or ""
         )
         if line is None or line.lower() in ("quit", "exit"):
             return False
         try:
-            if line and (changed := await self._commands.obey(self._match, line)):
+            if line and (changed := await self._commands.carry_out(self._match, line)):
                 self._awaited_version = changed.version
         except RefusedError as error:
             self._screen.say(f"Refused: {error}.", "red")
@@ -110,7 +115,7 @@ class Sitting:
         return True
 
     def _show(self, update: WatchMatchResponse) -> bool:
-        """Whether the update had the match in it."""
+        """Print an update. Returns False if it had only events, which wait for the next match."""
         self._untold += update.events
         if not update.HasField("match"):
             return False
@@ -122,10 +127,10 @@ class Sitting:
         if match.status == MATCH_STATUS_WAITING:
             return True
         first = self._drawn is None
-        table = (match.position, match.turn)
+        shown = (match.position, match.turn)
         bot_to_act = any(match.seats[seat].bot_level for seat in match.active_seats)
-        if match.HasField("state") and (first or (table != self._drawn and not bot_to_act)):
-            self._drawn = table
+        if match.HasField("state") and (first or (shown != self._drawn and not bot_to_act)):
+            self._drawn = shown
             screen.draw(match)
             if first:
                 screen.say(LOOKS[match.game].notation, "dim")
@@ -140,7 +145,7 @@ class Sitting:
         return True
 
     async def _leave(self) -> None:
-        """A guest cannot come back, so nobody is left waiting for one."""
+        """Abort or resign, so that nobody waits: a guest who has left cannot sign in again."""
         match = self._match
         if match.status not in (MATCH_STATUS_WAITING, MATCH_STATUS_ACTIVE):
             return

@@ -1,4 +1,4 @@
-"""From the command line to a seat."""
+"""Signs in, creates or joins a match, and starts to play it."""
 
 import shlex
 from dataclasses import dataclass
@@ -11,8 +11,8 @@ from boardhall.v1.match_service_pb2 import SeatRequest
 from boardhall.v1.rules_service_pb2 import Game
 from boardhall_cli.terminal.boards import LOOKS
 from boardhall_cli.terminal.keyboard import Keyboard
+from boardhall_cli.terminal.loop import PlayLoop
 from boardhall_cli.terminal.screen import Screen, printable
-from boardhall_cli.terminal.sitting import Sitting
 from boardhall_client import BadAnswerError, BoardhallError, Client, UnreachableError
 
 
@@ -21,7 +21,9 @@ class PlayError(Exception):
 
 
 @dataclass(frozen=True)
-class Wishes:
+class PlayOptions:
+    """The server, the player's name and the match that `boardhall play` was asked for."""
+
     url: str
     app: str
     name: str
@@ -35,26 +37,26 @@ class Wishes:
     invite_code: str
 
 
-async def play(wishes: Wishes) -> None:
+async def play(options: PlayOptions) -> None:
     screen = Screen(Console(highlight=False))
     try:
-        games = await _games_at(wishes.url)
-        async with Client(wishes.url) as client:
-            session = await client.create_guest_session(wishes.name, app=wishes.app)
-            if wishes.invite_code:
-                match = await client.join_match(invite_code=wishes.invite_code)
+        games = await _games_at(options.url)
+        async with Client(options.url) as client:
+            session = await client.create_guest_session(options.name, app=options.app)
+            if options.invite_code:
+                match = await client.join_match(invite_code=options.invite_code)
             else:
-                match = await _create(client, wishes, games, session.player.id)
+                match = await _create(client, options, games, session.player.id)
             if match.game not in LOOKS:
                 raise PlayError(printable(f"this version of boardhall cannot draw {match.game}"))
-            _welcome(screen, wishes, games[match.game], match)
-            await Sitting(client, screen, Keyboard(), match).run()
+            _welcome(screen, options, games[match.game], match)
+            await PlayLoop(client, screen, Keyboard(), match).run()
     except BoardhallError as error:
         raise PlayError(printable(str(error))) from None
 
 
 async def _games_at(url: str) -> dict[str, Game]:
-    """Asked once, with no retries, so that a missing server is reported at once."""
+    """The server's games. There are no retries, so a missing server is reported at once."""
     try:
         async with Client(url, retry_for=0) as client:
             return {game.id: game for game in await client.list_games()}
@@ -67,40 +69,42 @@ async def _games_at(url: str) -> dict[str, Game]:
         ) from None
 
 
-async def _create(client: Client, wishes: Wishes, games: dict[str, Game], player_id: str) -> Match:
+async def _create(
+    client: Client, options: PlayOptions, games: dict[str, Game], player_id: str
+) -> Match:
     seats = [
-        SeatRequest(bot_level=wishes.level) if wishes.level else SeatRequest(open=True)
-        for _ in range(wishes.seats)
+        SeatRequest(bot_level=options.level) if options.level else SeatRequest(open=True)
+        for _ in range(options.seats)
     ]
-    seats[_seat_for(wishes, games)] = SeatRequest(player_id=player_id)
+    seats[_seat_for(options, games)] = SeatRequest(player_id=player_id)
     return await client.create_match(
-        wishes.game,
-        variant=wishes.variant,
+        options.game,
+        variant=options.variant,
         seats=seats,
-        fixed_seats=bool(wishes.side),
-        time_control=wishes.time_control,
+        fixed_seats=bool(options.side),
+        time_control=options.time_control,
     )
 
 
-def _seat_for(wishes: Wishes, games: dict[str, Game]) -> int:
-    """An unknown game or variant is left for the server to refuse."""
-    variants = games[wishes.game].variants if wishes.game in games else []
+def _seat_for(options: PlayOptions, games: dict[str, Game]) -> int:
+    """The seat of the chosen side. An unknown game or variant gives 0; the server refuses it."""
+    variants = games[options.game].variants if options.game in games else []
     for variant in variants:
-        if wishes.side and wishes.variant in ("", variant.id):
-            sides = list(variant.sides[: wishes.seats])
-            if wishes.side.lower() not in sides:
-                raise PlayError(printable(f"--side: {wishes.game} has {', '.join(sides)}"))
-            return sides.index(wishes.side.lower())
+        if options.side and options.variant in ("", variant.id):
+            sides = list(variant.sides[: options.seats])
+            if options.side.lower() not in sides:
+                raise PlayError(printable(f"--side: {options.game} has {', '.join(sides)}"))
+            return sides.index(options.side.lower())
     return 0
 
 
-def _welcome(screen: Screen, wishes: Wishes, game: Game, match: Match) -> None:
+def _welcome(screen: Screen, options: PlayOptions, game: Game, match: Match) -> None:
     variants = {variant.id: variant.display_name for variant in game.variants}
     variant = f" ({variants[match.variant]})" if len(variants) > 1 else ""
     screen.say(f"{game.display_name}{variant}", "bold")
     if match.status == MATCH_STATUS_WAITING:
-        app = ["--app", wishes.app] if wishes.app else []
-        words = ["boardhall", "play", "--join", match.invite_code, "--url", wishes.url, *app]
+        app = ["--app", options.app] if options.app else []
+        words = ["boardhall", "play", "--join", match.invite_code, "--url", options.url, *app]
         screen.say(f"The invite code is {match.invite_code}. A friend joins with:")
         screen.say(f"  {shlex.join(words)}", "bold")
         screen.say("The match starts when every seat is taken.")
