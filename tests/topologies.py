@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import ssl
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
@@ -55,6 +56,21 @@ def make_certificate(folder, name=f"IP:{HOST}"):
     command += ["-addext", f"subjectAltName={name}"]
     path.write_bytes(subprocess.run(command, check=True, capture_output=True).stdout)
     return path
+
+
+def make_signed_certificate(folder, name=f"IP:{HOST}"):
+    """A private CA from plain `openssl req -x509`, and a file like `make_certificate`'s from it."""
+    folder.mkdir(parents=True, exist_ok=True)
+    authority, path = folder / "ca.pem", folder / "redis.pem"
+    request = [program("openssl"), "req", "-x509", "-nodes", "-days", "2"]
+    request += ["-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:prime256v1"]
+    own = ["-subj", "/CN=authority", "-keyout", folder / "ca.key", "-out", authority]
+    subprocess.run([*request, *own], check=True, capture_output=True)
+    signed = ["-subj", "/CN=redis", "-keyout", "-", "-CA", authority, "-CAkey", folder / "ca.key"]
+    signed += ["-addext", f"subjectAltName={name}", "-addext", "basicConstraints=CA:FALSE"]
+    made = subprocess.run([*request, *signed], check=True, capture_output=True)
+    path.write_bytes(made.stdout + authority.read_bytes())
+    return authority, path
 
 
 @dataclass(frozen=True)
@@ -116,6 +132,7 @@ class Member(Process):
     def client(self):
         pem = self._certificate
         tls = {"ssl": True, "ssl_ca_certs": pem, "ssl_certfile": pem, "ssl_check_hostname": False}
+        tls["ssl_exclude_verify_flags"] = [ssl.VERIFY_X509_STRICT]
         return redis.Redis(
             HOST,
             self.port,

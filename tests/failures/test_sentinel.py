@@ -133,7 +133,7 @@ def test_a_move_that_no_replica_got_is_made_anew_by_its_repeat_after_a_failover(
 
 async def test_a_replaced_master_that_comes_back_empty_is_not_read(sentinels):
     # On its own, with nothing that follows the topology in the background.
-    with contextlib.closing(Redis(parse_url(sentinels.url), Keys("", 1))) as redis:
+    async with contextlib.aclosing(Redis(parse_url(sentinels.url), Keys("", 1))) as redis:
         await redis.call(redis.keys.home, "SET", "key", "kept")
         eventually(lambda: sentinels.master().has_replicated(1))
         await asyncio.to_thread(kill_master_and_bring_it_back, sentinels)

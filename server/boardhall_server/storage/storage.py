@@ -45,8 +45,8 @@ async def open_storage(settings: StoreSettings, *, share: bool = False) -> Async
         else:
             url = await stack.enter_async_context(embedded_redis(settings.data_dir, share=share))
         storage = Storage(url, settings)
-        stack.callback(storage.redis.close)
-        stack.callback(storage.pubsub.close)
+        stack.push_async_callback(storage.redis.aclose)
+        stack.push_async_callback(storage.pubsub.aclose)
         stack.push_async_callback(storage.tasks.close)
-        storage.tasks.every(0.5, storage.redis.follow_topology)
+        storage.tasks.every(0.5, storage.redis.topology.follow)
         yield storage

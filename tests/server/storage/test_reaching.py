@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import ssl
 
 import pytest
 
@@ -12,7 +13,17 @@ from boardhall_server.storage.redis.url import parse_url
 from boardhall_server.storage.storage import open_storage
 from tests.api import play, start_match
 from tests.failures.outages import moves_in, until
-from tests.topologies import HOST, OPEN, Cluster, Member, Security, Sentinels, make_certificate
+from tests.servers import eventually, free_port
+from tests.topologies import (
+    HOST,
+    OPEN,
+    Cluster,
+    Member,
+    Security,
+    Sentinels,
+    make_certificate,
+    make_signed_certificate,
+)
 
 USER, PASSWORD = "boardhall", "p@ss/+?&word"
 # As docs/failures.md gives them.
@@ -107,6 +118,61 @@ async def test_a_certificate_must_name_the_host_or_the_given_server_name(tmp_pat
         assert await reach(f"{cluster.url}&server_name=redis.example")
 
 
+def be_strict_by_default(monkeypatch):
+    """The default TLS context of Python 3.13, on any Python."""
+    create = ssl.create_default_context
+
+    def create_strict(*arguments, **options):
+        context = create(*arguments, **options)
+        context.verify_flags |= ssl.VERIFY_X509_STRICT | ssl.VERIFY_X509_PARTIAL_CHAIN
+        return context
+
+    monkeypatch.setattr(ssl, "create_default_context", create_strict)
+
+
+async def test_a_plain_private_authority_is_trusted_where_checks_are_strict_by_default(
+    tmp_path, monkeypatch
+):
+    authority, certificate = make_signed_certificate(tmp_path / "ours")
+    other_authority, _ = make_signed_certificate(tmp_path / "theirs")
+    security = Security(certificate=certificate)
+    with Member(tmp_path / "alone", security) as alone:
+        be_strict_by_default(monkeypatch)
+        strict = ssl.create_default_context(cafile=authority)
+        with pytest.raises(ssl.SSLCertVerificationError, match="key usage"):
+            await asyncio.open_connection(HOST, alone.port, ssl=strict)
+
+        url = security.url("", [alone], ca_file=authority)
+        assert await reach(url)
+        assert "mismatch" in await why_not(f"{url}&server_name=other.example")
+        url = security.url("", [alone], ca_file=other_authority)
+        assert "certificate verify failed" in await why_not(url)
+
+
+async def test_a_cluster_that_calls_itself_localhost_is_verified_by_that_name(tmp_path):
+    security = Security(certificate=make_certificate(tmp_path, "DNS:localhost"))
+    directives = ["cluster-enabled yes", f"cluster-port {free_port()}"]
+    directives += [
+        "cluster-announce-hostname localhost",
+        "cluster-preferred-endpoint-type hostname",
+    ]
+    with Member(tmp_path / "alone", security, directives) as alone:
+        alone.command("CLUSTER", "ADDSLOTSRANGE", 0, 16383)
+        eventually(lambda: "state:ok" in str(alone.command("CLUSTER", "INFO")))
+        assert await reach(security.url("cluster", [alone]).replace(HOST, "localhost"))
+
+
+async def test_a_database_that_does_not_exist_is_named(urls):
+    assert "DB index" in await why_not(urls["standalone"](path="/99"), SignInRefusedError)
+
+
+async def test_a_server_that_quotes_the_password_does_not_get_it_logged(tmp_path):
+    with Member(tmp_path / "alone", directives=['rename-command AUTH ""']) as alone:
+        cause = await why_not(OPEN.url("", [alone], password="secret"))
+    assert "unknown command" in cause
+    assert "secret" not in cause
+
+
 @pytest.mark.parametrize(
     ("kind", "wrong", "advice"),
     [
@@ -147,22 +213,9 @@ async def test_a_server_that_turns_us_away_is_quoted(greeting, cause):
         assert cause in await why_not(f"redis://{HOST}:{server.sockets[0].getsockname()[1]}")
 
 
-async def test_writes_that_wait_in_vain_do_not_queue_their_waits(tmp_path):
-    with Member(tmp_path / "alone") as alone:
-        async with open_storage(StoreSettings(redis_url=OPEN.url("", [alone]))) as storage:
-            connection = await storage.redis.connections.to(storage.redis.url.seeds[0])
-            waits = []
-            for _ in range(20):
-                waits.append(asyncio.create_task(connection.replicas_reached(1)))
-                await asyncio.sleep(0)
-                await asyncio.sleep(0)
-            assert await asyncio.gather(*waits) == [0] * 20
-        assert alone.command("INFO", "commandstats")["cmdstat_wait"]["calls"] == 1
-
-
 def test_an_at_sign_or_a_plus_in_a_parameter_is_only_text():
     url = parse_url("redis+sentinel://a:1/main?sentinel_password=p@s+s")
-    assert [(str(seed), seed.password) for seed in url.seeds] == [("a:1", "p@s+s")]
+    assert (url.seeds, url.seed_options["password"]) == ((("a", 1),), "p@s+s")
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,19 @@
 import asyncio
+import contextlib
 from collections import Counter
+from types import SimpleNamespace
 
 import pytest
 
-from boardhall_server.errors import ConfigurationError
+from boardhall_server.errors import ConfigurationError, StoreUnavailableError
 from boardhall_server.features.matches.store.record_pb2 import Terms
 from boardhall_server.settings import StoreSettings
+from boardhall_server.storage.deployment import server_info
 from boardhall_server.storage.documents import Documents
 from boardhall_server.storage.jobs import schedule
 from boardhall_server.storage.keys import Keys
+from boardhall_server.storage.redis import topology
+from boardhall_server.storage.redis.copies import Copies
 from boardhall_server.storage.redis.topology import slot_of
 from boardhall_server.storage.redis.url import parse_url
 from boardhall_server.storage.storage import open_storage
@@ -36,6 +41,58 @@ async def test_thousands_of_calls_share_one_connection(storage, own_redis):
     assert own_redis.command("INFO")["connected_clients"] == 2
 
 
+async def test_the_calls_of_one_loop_turn_reach_redis_in_one_read(storage):
+    async def reads():
+        return int((await server_info(storage.redis))["total_reads_processed"])
+
+    before = await reads()
+    await asyncio.gather(*(storage.redis.call(storage.keys.home, "ECHO", n) for n in range(100)))
+    assert await reads() - before == 2  # the batch, and the second INFO
+
+
+async def test_a_command_whose_reply_is_lost_fails_and_is_not_sent_again(storage):
+    home = storage.keys.home
+    # The connection ends after INCR has run, and before its reply has been written.
+    commands = [("CLIENT", "REPLY", "OFF"), ("INCR", "runs"), ("QUIT",)]
+    with pytest.raises(StoreUnavailableError):
+        await storage.redis.call_each([(home, command) for command in commands])
+    assert await storage.redis.call(home, "GET", "runs") == b"1"
+
+
+async def test_a_write_is_never_confirmed_on_a_new_connection(storage, own_redis):
+    batcher = await storage.redis.batchers.to(storage.redis.url.seeds[0])
+    await batcher.send(("SET", "key", "value"))
+    own_redis.command("CLIENT", "KILL", "TYPE", "normal")
+    for _ in range(2):
+        with pytest.raises(StoreUnavailableError):
+            await Copies(1).confirm(batcher)
+    assert "cmdstat_wait" not in own_redis.command("INFO", "commandstats")
+
+
+async def test_writes_that_wait_in_vain_share_one_wait(storage, own_redis):
+    copies, waits = Copies(1), []
+    batcher = await storage.redis.batchers.to(storage.redis.url.seeds[0])
+    for _ in range(20):
+        waits.append(asyncio.create_task(copies.confirm(batcher)))
+        await asyncio.sleep(0)
+        await asyncio.sleep(0)
+    for error in await asyncio.gather(*waits, return_exceptions=True):
+        assert "reached only 0" in error.cause
+    assert own_redis.command("INFO", "commandstats")["cmdstat_wait"]["calls"] == 1
+
+
+async def test_a_listener_hears_of_a_gap_only_when_it_is_subscribed_again(storage, own_redis):
+    heard = asyncio.Queue()
+    listener = SimpleNamespace(on_message=heard.put_nowait, on_gap=lambda: heard.put_nowait("gap"))
+    storage.pubsub.start()
+    await storage.pubsub.subscribe(storage.keys.home, "channel", listener)
+    assert own_redis.command("CLIENT", "KILL", "TYPE", "pubsub") == 1
+    async with asyncio.timeout(20):
+        assert await heard.get() == "gap"
+        assert own_redis.command("SPUBLISH", "channel", "after") == 1
+        assert await heard.get() == b"after"
+
+
 @pytest.fixture
 def server_with_slots(tmp_path):
     """A Cluster of one node never redirects, so it behaves as a sharding proxy does."""
@@ -53,6 +110,30 @@ async def test_sets_are_merged_where_keys_in_different_slots_are_refused(server_
         for _ in range(2):
             assert await storage.redis.members(sets) == [b"in 0", b"in 1"]
     assert server_with_slots.command("INFO", "errorstats")["errorstat_CROSSSLOT"] == {"count": 1}
+
+
+async def test_a_slot_map_is_built_again_only_when_it_is_old_or_doubted(
+    server_with_slots, monkeypatch
+):
+    now = 0.0
+    monkeypatch.setattr(topology, "monotonic", lambda: now)
+    url = parse_url(server_with_slots.url.replace("redis:", "redis+cluster:"))
+
+    async def maps_after(step):
+        await step
+        return server_with_slots.command("INFO", "commandstats")["cmdstat_cluster|slots"]["calls"]
+
+    async with contextlib.aclosing(topology.Topology(url, 2)) as known:
+        assert await maps_after(known.find_master(0)) == 1
+        # While a master is down, every call tries to connect. They must not each build a map.
+        assert await maps_after(known.find_master(0)) == 1
+        now += 1
+        assert await maps_after(known.follow()) == 1
+        assert await maps_after(known.find_master(0)) == 2
+        known.doubt()
+        assert await maps_after(known.follow()) == 3
+        now += 30
+        assert await maps_after(known.follow()) == 4
 
 
 async def test_a_commit_from_a_stale_read_writes_nothing(storage):
@@ -101,7 +182,7 @@ def test_shards_spread_evenly_over_a_clusters_masters():
 def test_urls(text, mode, seeds, password, database):
     url = parse_url(text)
     assert (url.mode, " ".join(map(str, url.seeds))) == (mode, seeds)
-    assert (url.template.password, url.template.database) == (password, database)
+    assert (url.master_options["password"], url.master_options["db"]) == (password, database)
 
 
 @pytest.mark.parametrize(
@@ -111,6 +192,9 @@ def test_urls(text, mode, seeds, password, database):
         "http://:secret@a",
         "redis://:secret@a,b",
         "redis://a:99999",
+        "redis://a:0",
+        "redis://",
+        "redis+cluster://a,",
         "redis://a/x",
         "redis+sentinel://a",
         "redis://a?ssl=1",

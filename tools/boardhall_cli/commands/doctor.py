@@ -7,7 +7,7 @@ import typer
 
 from boardhall_cli.commands.flags import with_settings
 from boardhall_server.settings import StoreSettings
-from boardhall_server.storage.redis.checkup import Checkup
+from boardhall_server.storage.redis.diagnostics import Diagnostics
 from boardhall_server.storage.redis.fitness import Finding, Verdict
 from boardhall_server.storage.storage import open_storage
 
@@ -27,7 +27,7 @@ def doctor(settings: StoreSettings) -> None:
 async def _examine(settings: StoreSettings) -> Counter[Verdict]:
     verdicts: Counter[Verdict] = Counter()
     async with open_storage(settings, share=True) as storage:
-        async for title, findings in Checkup(storage.redis).sections():
+        async for title, findings in Diagnostics(storage.redis).sections():
             typer.secho(title, bold=True)
             for finding in findings:
                 _show(finding)

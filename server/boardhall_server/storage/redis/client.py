@@ -1,173 +1,151 @@
-"""Commands and scripts, sent to whichever server holds the shard."""
+"""Sends commands and scripts to the server that holds their shard."""
 
 import asyncio
-import copy
-import hashlib
 from collections.abc import Coroutine, Sequence
-from functools import cache
 from time import monotonic
 from typing import Any
 
-from hiredis import ReplyError
+from redis import exceptions as redis_errors
+from redis.exceptions import ResponseError
 
 from boardhall_server.errors import ConfigurationError, StoreUnavailableError
 from boardhall_server.runtime.logs import log
 from boardhall_server.storage.keys import Keys, Shard
+from boardhall_server.storage.redis.batcher import Batcher, Batchers
 from boardhall_server.storage.redis.connection import (
     TIMEOUT,
     Argument,
     Command,
-    Connection,
-    Connections,
     SignInRefusedError,
+    describe,
 )
+from boardhall_server.storage.redis.copies import Copies
 from boardhall_server.storage.redis.script import Script
 from boardhall_server.storage.redis.topology import Topology
-from boardhall_server.storage.redis.url import RedisUrl
+from boardhall_server.storage.redis.url import Node, RedisUrl
 
-# ASK and TRYAGAIN come while a slot is being moved, which stalls its shard until it is done.
-_PASSING_ERRORS = (
-    "ASK", "BUSY", "CLUSTERDOWN", "LOADING", "MASTERDOWN", "MISCONF", "MOVED", "NOAUTH",
-    "NOREPLICAS", "OOM", "READONLY", "TRYAGAIN", "UNBLOCKED",
-)  # fmt: skip
-# A script with one key hears this instead, if it empties the key and names it again.
-_KEY_HAS_LEFT = "non local key"
+# ASK and TRYAGAIN mean that a slot is being moved. Its shard is unavailable until that is done.
+_TEMPORARY_ERRORS = {
+    "ASK", "BUSY", "CLUSTERDOWN", "MASTERDOWN", "MISCONF", "MOVED", "NOREPLICAS", "OOM",
+    "READONLY", "TRYAGAIN", "UNBLOCKED",
+}  # fmt: skip
+# While a slot is being moved, a script gets this error if it uses a key that it has just emptied.
+_KEY_HAS_MOVED = "non local key"
 
 
 class Redis:
+    """Runs commands and scripts by shard, on one server, behind Sentinel or in a Cluster.
+
+    Replies are raw RESP2. An outage raises `StoreUnavailableError`, and the command may have run.
+    """
+
     def __init__(self, url: RedisUrl, keys: Keys, wait_replicas: int = 0) -> None:
         self.url = url
         self.keys = keys
-        self.wait_replicas = wait_replicas
-        self.connections = Connections()
-        self.topology = Topology(url, len(keys.shards), self.connections)
+        self.copies = Copies(wait_replicas)
+        self.batchers = Batchers(url.master_options)
+        self.topology = Topology(url, len(keys.shards))
         self._is_cluster = self._has_slots = url.mode == "cluster"
-        self._routes: list[Connection | None] = [None] * len(keys.shards)
-        self._last_complaint = float("-inf")
+        self._last_warning = float("-inf")
+
+    @property
+    def wait_replicas(self) -> int:
+        """How many copies must have a durable script's writes before `run` returns."""
+        return self.copies.wanted
 
     def call(self, shard: Shard, *command: Argument) -> Coroutine[Any, Any, Any]:
-        """One command, which does not wait for replicas."""
+        """Send one command. It does not wait for copies."""
         return self._execute(shard, command, None)
 
     def run(
         self, script: Script, shard: Shard, keys: Sequence[str], arguments: Sequence[Argument] = ()
     ) -> Coroutine[Any, Any, Any]:
-        if self._is_cluster and len(keys) > 1 and (fenced := _fenced(script)):
-            script, keys = fenced, (*keys, shard.never_written)
+        """Run a script on keys of one shard. A durable script also waits for copies."""
+        if self._is_cluster and len(keys) > 1 and script.writes:
+            script, keys = script.with_guard_key, (*keys, shard.never_written)
         command = ("EVALSHA", script.sha, len(keys), *keys, *arguments)
         return self._execute(shard, command, script)
 
     async def call_each(self, calls: Sequence[tuple[Shard, Command]]) -> list[Any]:
-        """Many commands in one round trip to each server. The replies keep their order."""
+        """Send many commands in one round trip to each server. The replies keep their order."""
         try:
-            routes = [await self._route(shard) for shard, _ in calls]
-            futures = [route.send(call[1]) for route, call in zip(routes, calls, strict=True)]
+            batchers = [await self._batcher(shard) for shard, _ in calls]
+            futures = [batcher.send(call[1]) for batcher, call in zip(batchers, calls, strict=True)]
             replies = [await future for future in futures]
+            for index, reply in enumerate(replies):
+                if isinstance(reply, ResponseError):
+                    _, replies[index] = await self._recover(batchers[index], calls[index][1], reply)
         except StoreUnavailableError as error:
-            self._complain(error)
+            self._note_outage(error)
             raise
-        return [
-            await self._execute(*call, None) if isinstance(reply, ReplyError) else reply
-            for call, reply in zip(calls, replies, strict=True)
-        ]
+        return replies
 
     async def members(self, sets: Sequence[tuple[Shard, str]]) -> list[bytes]:
-        """Of sorted sets that have none in common. One command does if one server has them all."""
+        """All members of these sorted sets, which must have no member in common."""
         if not self._has_slots:
             keys = [key for _, key in sets]
             try:
                 return list(await self.call(self.keys.home, "ZUNION", len(keys), *keys))
-            except ReplyError as error:
-                if _kind(error) != "CROSSSLOT":
-                    raise
-                self._has_slots = True  # a sharding proxy, which passes for one server
+            except redis_errors.ClusterCrossSlotError:
+                self._has_slots = True  # a sharding proxy, which looks like one server
         each = await self.call_each([(shard, ("ZRANGE", key, 0, -1)) for shard, key in sets])
         return [member for members in each for member in members]
 
-    async def follow_topology(self) -> None:
-        """Leave a server that has lost its shards, even if it does not know that yet."""
-        await self.topology.refresh()
-        for number, route in enumerate(self._routes):
-            if route is not None and route.node != self.topology.masters[number]:
-                self._routes[number] = None
-
-    def close(self) -> None:
-        self.connections.close()
+    async def aclose(self) -> None:
+        await self.batchers.aclose()
+        await self.topology.aclose()
 
     async def _execute(self, shard: Shard, command: Command, script: Script | None) -> Any:
         try:
-            route = self._routes[shard.number]
-            if route is None or route.closed:
-                route = await self._route(shard)
-            reply = await route.send(command)
-            if isinstance(reply, ReplyError):
-                route, reply = await self._recover(shard, command, script, route, reply)
-            if self.wait_replicas and script is not None and script.durable:
-                reached = await route.replicas_reached(self.wait_replicas)
-                if reached < self.wait_replicas:
-                    raise StoreUnavailableError(f"a write reached only {reached} replicas in time")
+            batcher = self.batchers.if_open(self.topology.masters[shard.number])
+            if batcher is None:
+                batcher = await self._batcher(shard)
+            reply = await batcher.send(command)
+            if isinstance(reply, ResponseError):
+                batcher, reply = await self._recover(batcher, command, reply, script)
+            if self.copies.wanted and script is not None and script.durable:
+                await self.copies.confirm(batcher)
         except StoreUnavailableError as error:
-            self._complain(error)
+            self._note_outage(error)
             raise
         return reply
 
     async def _recover(
-        self, shard: Shard, command: Command, script: Script | None, route: Connection, reply: Any
-    ) -> tuple[Connection, Any]:
-        """Send again only after the two errors which prove that the command did not run."""
-        if _kind(reply) == "MOVED":
+        self, batcher: Batcher, command: Command, reply: Any, script: Script | None = None
+    ) -> tuple[Batcher, Any]:
+        """Send again only after MOVED or NOSCRIPT, which prove that the command did not run."""
+        if isinstance(reply, redis_errors.MovedError):
             if not self._is_cluster:
                 raise ConfigurationError("this Redis is a cluster: use a redis+cluster:// URL")
-            # The named server is believed before the topology, which can lag, and which knows
-            # nothing of the one key that lies in no shard's slot, the deployment's.
-            host, _, port = str(reply).rpartition(" ")[2].rpartition(":")
-            route = await self.connections.to(route.node.at(host or route.node.host, int(port)))
-            reply = await route.send(command)
-        if _kind(reply) == "NOSCRIPT" and script is not None:
-            reply = await route.send(("EVAL", script.source, *command[2:]))
-        if _kind(reply) == "READONLY":
-            route.abort("it has become a replica")  # the name may lead to the new master by now
-        if not isinstance(reply, ReplyError):
-            return route, reply
-        if _kind(reply) == "NOPERM":
-            raise SignInRefusedError(f"{route.node}: {reply}")
-        if _kind(reply) in _PASSING_ERRORS or _KEY_HAS_LEFT in str(reply):
-            raise StoreUnavailableError(f"{route.node}: {reply}")
+            # Go where the reply says. The slot map can be old, and the deployment's key is in a
+            # slot that belongs to no shard.
+            self.topology.doubt()
+            batcher = await self.batchers.to(Node(reply.host or batcher.node.host, reply.port))
+            reply = await batcher.send(command)
+        if isinstance(reply, redis_errors.NoScriptError) and script is not None:
+            reply = await batcher.send(("EVAL", script.source, *command[2:]))
+        if not isinstance(reply, ResponseError):
+            return batcher, reply
+        if reply.status_code == "READONLY":
+            # Connect again, because the host name may lead to the new master by now.
+            batcher.abort("it is no longer a master")
+        if reply.status_code == "NOPERM":
+            raise SignInRefusedError(f"{batcher.node}: {describe(reply)}")
+        if reply.status_code in _TEMPORARY_ERRORS or _KEY_HAS_MOVED in str(reply):
+            raise StoreUnavailableError(f"{batcher.node}: {describe(reply)}")
         raise reply
 
-    async def _route(self, shard: Shard) -> Connection:
-        route = self._routes[shard.number]
-        if route is None or route.closed:
-            try:
-                async with asyncio.timeout(TIMEOUT + 0.1):
-                    route = await self.connections.to(await self.topology.master(shard.number))
-            except TimeoutError as error:
-                raise StoreUnavailableError("no server answered in time") from error
-            self._routes[shard.number] = route
-        return route
+    async def _batcher(self, shard: Shard) -> Batcher:
+        if batcher := self.batchers.if_open(self.topology.masters[shard.number]):
+            return batcher
+        try:
+            async with asyncio.timeout(TIMEOUT + 0.1):
+                return await self.batchers.to(await self.topology.find_master(shard.number))
+        except TimeoutError as error:
+            raise StoreUnavailableError("no server answered in time") from error
 
-    def _complain(self, error: StoreUnavailableError) -> None:
+    def _note_outage(self, error: StoreUnavailableError) -> None:
         self.topology.doubt()
-        if monotonic() - self._last_complaint > 5:
-            self._last_complaint = monotonic()
+        if monotonic() - self._last_warning > 5:
+            self._last_warning = monotonic()
             log.warning("Redis is unavailable", cause=error.cause)
-
-
-@cache
-def _fenced(script: Script) -> Script | None:
-    """The script, if it writes, made to take one more key and ignore it.
-
-    That key is never written, so a slot that is being moved refuses the script before its first
-    write. Otherwise it could stop half way, on naming a key that it has just emptied.
-    """
-    flags, _, body = script.source.partition("\n")
-    if "no-writes" in flags:
-        return None
-    fenced = copy.copy(script)
-    fenced.source = f"{flags}\ntable.remove(KEYS) {body}"
-    fenced.sha = hashlib.sha1(fenced.source.encode(), usedforsecurity=False).hexdigest()
-    return fenced
-
-
-def _kind(reply: object) -> str:
-    return str(reply).partition(" ")[0] if isinstance(reply, ReplyError) else ""

@@ -1,4 +1,4 @@
-"""A real Valkey or Redis as a child process, for when no URL is given.
+"""The embedded server: Valkey or Redis as a child process, for when no URL is given.
 
 It listens on a private Unix socket and syncs every write to its append-only file.
 """
@@ -17,11 +17,13 @@ from collections.abc import AsyncIterator
 from pathlib import Path
 from time import monotonic
 from typing import IO
+from urllib.parse import quote
 
 from boardhall_server.errors import ConfigurationError, StoreUnavailableError
 from boardhall_server.runtime.logs import log
-from boardhall_server.storage.redis.connection import Command, Connections
-from boardhall_server.storage.redis.url import Node, RedisUrl
+from boardhall_server.storage.redis.batcher import ask_once
+from boardhall_server.storage.redis.connection import Command
+from boardhall_server.storage.redis.url import RedisUrl, parse_url
 
 _LONGEST_SOCKET_PATH = 100
 _CONFIGURATION = {
@@ -33,7 +35,7 @@ _CONFIGURATION = {
     "maxmemory-policy": "noeviction",
     "loglevel": "warning",
 }
-# On Linux the child ends when its parent does. Elsewhere the next start ends it.
+# On Linux the child stops when its parent dies. On other systems the next start stops it.
 _LAUNCHER = """
 import ctypes, os, signal, sys
 if sys.platform == "linux":
@@ -44,17 +46,16 @@ os.execv(sys.argv[1], sys.argv[1:])
 
 @contextlib.asynccontextmanager
 async def embedded_redis(data_dir: Path, *, share: bool = False) -> AsyncIterator[RedisUrl]:
-    """With `share`, use the server of a `boardhall serve` that has the folder, if one does."""
+    """With `share`, use the Redis of a `boardhall serve` that is running in this folder, if any."""
     server = _EmbeddedServer(data_dir)
-    url = RedisUrl("standalone", (server.node,), server.node)
     with (server.folder / "boardhall.lock").open("w") as lock:
-        # A command that was given the same folder may be about to let go of it.
-        patience = monotonic() + 3
+        # Wait a little: a short command such as `boardhall apps` may hold the lock.
+        deadline = monotonic() + 3
         while not _try_lock(lock):
             if share and await server.ask(("PING",)):
-                yield url
+                yield server.url
                 return
-            if monotonic() > patience:
+            if monotonic() > deadline:
                 raise ConfigurationError(
                     f"another Boardhall is using {data_dir}: give this one its own --data-dir, "
                     "or give both the same --redis-url"
@@ -64,7 +65,7 @@ async def embedded_redis(data_dir: Path, *, share: bool = False) -> AsyncIterato
             await server.start()
             supervisor = asyncio.create_task(server.restart_when_dead())
             try:
-                yield url
+                yield server.url
             finally:
                 supervisor.cancel()
         finally:
@@ -79,7 +80,8 @@ class _EmbeddedServer:
             (self.folder / "boardhall.lock").touch()
         except OSError as error:
             raise ConfigurationError(f"cannot use --data-dir {data_dir}: {error}") from error
-        self.node = Node(str(_socket_path(self.folder)))
+        self._socket = str(_socket_path(self.folder))
+        self.url = parse_url(f"unix://{quote(self._socket)}")
         self._process: subprocess.Popen[bytes] | None = None
 
     async def start(self) -> None:
@@ -90,14 +92,14 @@ class _EmbeddedServer:
                 await self.ask(("SHUTDOWN",))
                 await asyncio.sleep(0.05)
             command = [sys.executable, "-ISc", _LAUNCHER, find_server()]
-            where = {"dir": str(self.folder), "unixsocket": self.node.host}
+            where = {"dir": str(self.folder), "unixsocket": self._socket}
             for name, value in (_CONFIGURATION | where).items():
                 command += [f"--{name}", value]
             self._process = _spawn(command, log_file, lock)
         while not await self.ask(("PING",)):
             if self._process.poll() is not None:
-                last_words = log_file.read_text(errors="replace").strip().splitlines()[-3:]
-                raise ConfigurationError("\n".join(["the embedded store stopped:", *last_words]))
+                last_lines = log_file.read_text(errors="replace").strip().splitlines()[-3:]
+                raise ConfigurationError("\n".join(["the embedded store stopped:", *last_lines]))
             await asyncio.sleep(0.02)
 
     async def restart_when_dead(self) -> None:
@@ -116,13 +118,11 @@ class _EmbeddedServer:
             self._process.wait()
 
     async def ask(self, command: Command) -> bool:
-        connections = Connections()
+        """Whether the server answered."""
         try:
-            await (await connections.to(self.node)).send(command)
+            await ask_once(self.url.seeds[0], self.url.master_options, command)
         except StoreUnavailableError:
             return False
-        finally:
-            connections.close()
         return True
 
 
@@ -148,7 +148,7 @@ def _major_version(program: str) -> int:
 
 def _spawn(command: list[str], log_file: Path, lock: IO[str]) -> subprocess.Popen[bytes]:
     with log_file.open("w") as output:
-        # In a session of its own, Ctrl-C does not stop it before the calls have drained.
+        # A new session keeps Ctrl-C away from Redis, which must run until all calls have ended.
         return subprocess.Popen(
             command,
             stdin=subprocess.DEVNULL,

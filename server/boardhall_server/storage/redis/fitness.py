@@ -1,8 +1,10 @@
-"""Whether one Redis master is fit to hold matches, judged from what it says of itself."""
+"""Judges whether one Redis master is fit to hold matches, from its INFO and its settings."""
 
 from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple
+
+from boardhall_server.storage.redis.copies import online_copies
 
 Info = Mapping[str, str]
 
@@ -10,6 +12,8 @@ _NEARLY_FULL = 0.8
 
 
 class Verdict(StrEnum):
+    """How serious a finding is."""
+
     OK = "ok"
     WARNING = "warning"
     """Boardhall runs, at a risk that an operator may choose to take."""
@@ -18,6 +22,8 @@ class Verdict(StrEnum):
 
 
 class Finding(NamedTuple):
+    """The result of one check: what was seen, and what to change."""
+
     check: str
     verdict: Verdict
     seen: str
@@ -31,7 +37,7 @@ def judge(info: Info, appendfsync: str | None, wait_replicas: int) -> list[Findi
         Finding("eviction", *_eviction(info)),
         Finding("persistence", *_persistence(info, appendfsync)),
         Finding("memory", *_memory(info)),
-        Finding("replicas", *_replicas(info, wait_replicas)),
+        Finding("replicas", *_copies(info, wait_replicas)),
     ]
 
 
@@ -59,9 +65,9 @@ def _eviction(info: Info) -> Judgement:
 
 def _persistence(info: Info, appendfsync: str | None) -> Judgement:
     if "err" in (info.get("aof_last_write_status"), info.get("rdb_last_bgsave_status")):
-        return Verdict.PROBLEM, "the last write to disk failed", "free or mend the server's disk"
+        return Verdict.PROBLEM, "the last write to disk failed", "free or repair the server's disk"
     if info.get("aof_enabled") != "1":
-        verdict = Verdict.WARNING if _online_replicas(info) else Verdict.PROBLEM
+        verdict = Verdict.WARNING if online_copies(info) else Verdict.PROBLEM
         seen = "no append-only file: a restart loses every move since the last snapshot"
         return verdict, seen, "set appendonly yes"
     if appendfsync == "always":
@@ -86,8 +92,8 @@ def _memory(info: Info) -> Judgement:
     return verdict, seen, "raise maxmemory or shorten retention: a full server refuses moves"
 
 
-def _replicas(info: Info, wanted: int) -> Judgement:
-    online = _online_replicas(info)
+def _copies(info: Info, wanted: int) -> Judgement:
+    online = online_copies(info)
     seen = f"{online} online, and --wait-replicas is {wanted}"
     if online < wanted:
         return Verdict.PROBLEM, f"{seen}: every write fails", "add replicas, or wait for fewer"
@@ -97,12 +103,6 @@ def _replicas(info: Info, wanted: int) -> Judgement:
     if online and online == wanted:
         return Verdict.WARNING, f"{seen}: writes fail while any server is down", "add a replica"
     return Verdict.OK, seen, ""
-
-
-def _online_replicas(info: Info) -> int:
-    """A replica that is still loading its copy acknowledges nothing."""
-    listed = (info.get(f"slave{n}", "") for n in range(int(info.get("connected_slaves", 0))))
-    return sum("state=online" in replica for replica in listed)
 
 
 def _mebibytes(count: int) -> str:

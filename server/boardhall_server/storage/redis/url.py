@@ -1,93 +1,115 @@
-"""Redis URLs. docs/configuration.md lists the forms."""
+"""Turns `--redis-url` into options for redis-py. docs/configuration.md lists the forms.
+
+redis-py's own parser reads only each address. It has no form for Sentinel or for several hosts,
+and it would cut a password at `/` or `#`.
+"""
 
 import re
 import ssl
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 from urllib.parse import unquote
+
+from redis.asyncio import connection as redis_py
 
 from boardhall_server.errors import ConfigurationError
 
+Options = Mapping[str, Any]
+"""The class of a redis-py connection, and all its arguments but the address."""
+
 _URL = re.compile(
-    r"(?P<scheme>[a-z+]+)://(?:(?P<user>[^:/?]*)(?::(?P<password>[^?]*))?@)?"
-    r"(?P<hosts>[^/?]*)(?P<path>[^?]*)\??(?P<query>.*)"
+    r"(?:(?:redis|valkey)(?P<tls>s?)(?:\+(?P<mode>sentinel|cluster))?|(?P<unix>unix))://"
+    r"(?:(?P<user>[^:/?]*)(?::(?P<password>[^?]*))?@)?(?P<hosts>[^/?]*)(?P<path>[^?]*)\??(?P<query>.*)"
 )
-_SCHEME = re.compile(r"(?:redis|valkey)(?P<tls>s?)(?:\+(?P<mode>sentinel|cluster))?|unix")
-_HOST = re.compile(r"(?:\[(?P<v6>[^]]+)\]|(?P<name>[^:]+))(?::(?P<port>\d{1,5}))?")
 _TLS_PARAMETERS = {"ca_file", "cert_file", "key_file", "server_name"}
 _PARAMETERS = {*_TLS_PARAMETERS, "sentinel_username", "sentinel_password", "db"}
+# RESP2 keeps replies flat and turns maintenance notifications off. No CLIENT SETINFO is sent.
+_PROTOCOL = {"protocol": 2, "driver_info": None}
 
 
-@dataclass(frozen=True)
-class Node:
-    """One server and how to sign in to it. With no port, `host` is a Unix socket's path."""
+class Node(NamedTuple):
+    """The address of one server. With no port, `host` is the path of a Unix socket."""
 
     host: str
     port: int = 0
-    username: str = ""
-    password: str = field(default="", repr=False)
-    database: int = 0
-    tls: ssl.SSLContext | None = field(default=None, repr=False)
-    server_name: str = ""
-    """What its certificate must name, if not `host`: Cluster and Sentinel give out addresses."""
 
     def __str__(self) -> str:
         return f"{self.host}:{self.port}" if self.port else self.host
 
-    def at(self, host: str, port: int) -> "Node":
-        return replace(self, host=host, port=port)
-
 
 @dataclass(frozen=True)
 class RedisUrl:
+    """Where Redis is, and how to sign in to it."""
+
     mode: str
     """`standalone`, `sentinel` or `cluster`."""
     seeds: tuple[Node, ...]
-    """The servers that the URL names: with `sentinel`, the sentinels."""
-    template: Node
-    """How to sign in to a data server."""
+    """The servers that the URL names. In `sentinel` mode, these are the Sentinels."""
+    seed_options: Options = field(repr=False)
+    master_options: Options = field(repr=False)
     master_name: str = ""
 
 
+class _TlsConnection(redis_py.Connection):
+    # redis-py's SSLConnection has no `server_name`, and trusts public CAs even with a `ca_file`.
+
+    def __init__(self, *, tls: Options, **options: Any) -> None:
+        super().__init__(**options)
+        self._tls = tls
+
+    def _connection_arguments(self) -> Options:
+        return {**super()._connection_arguments(), **self._tls}
+
+    async def disconnect(self, *arguments: Any, **options: Any) -> None:
+        # A normal TLS close keeps the socket open until the server answers, which it may never do.
+        if self._writer is not None:
+            self._writer.transport.abort()
+        await super().disconnect(*arguments, **options)
+
+
 def parse_url(text: str, password: str = "") -> RedisUrl:
-    """Errors never repeat the URL, as it may hold a password."""
+    """Errors never repeat the URL, because it may hold a password."""
     url = _URL.fullmatch(text.strip())
-    scheme = _SCHEME.fullmatch(url["scheme"]) if url else None
-    if url is None or scheme is None:
+    if url is None:
         raise ConfigurationError(
             "--redis-url must begin redis://, rediss://, unix://, redis+sentinel:// or "
             "redis+cluster://"
         )
-    query = _parameters(url["query"], tls=bool(scheme["tls"]))
-    mode = scheme["mode"] or "standalone"
-    path = [] if scheme[0] == "unix" else [part for part in url["path"].split("/") if part]
+    query, mode = _parameters(url["query"], tls=bool(url["tls"])), url["mode"] or "standalone"
+    path = [] if url["unix"] else [part for part in url["path"].split("/") if part]
     if mode == "sentinel" and not path:
         raise ConfigurationError("--redis-url must name the master: redis+sentinel://HOSTS/NAME")
     master_name = unquote(path.pop(0)) if mode == "sentinel" else ""
     database = "/".join(path) or query.get("db", "0")
     if not database.isdecimal():
         raise ConfigurationError("--redis-url: the database must be a number")
-    template = Node(
-        host="",
-        username=unquote(url["user"] or ""),
-        password=unquote(url["password"] or "") or password,
-        database=int(database),
-        tls=_tls_context(query) if scheme["tls"] else None,
-        server_name=query.get("server_name", ""),
-    )
-    if scheme[0] == "unix":
-        return RedisUrl(mode, (template.at(unquote(url["path"]), 0),), template)
-    seed, usual_port = template, 6379
+
+    transport: Options = {"connection_class": redis_py.Connection}
+    if url["unix"]:
+        transport = {"connection_class": redis_py.UnixDomainSocketConnection}
+    elif url["tls"]:
+        transport = {"connection_class": _TlsConnection, "tls": _tls(query)}
+
+    def options(user: str, secret: str, db: int) -> Options:
+        # With its name given, a default user that has no password accepts any.
+        user = user or ("default" if secret else "")
+        return {**_PROTOCOL, **transport, "username": user, "password": secret, "db": db}
+
+    password = unquote(url["password"] or "") or password
+    master = options(unquote(url["user"] or ""), password, int(database))
+    if url["unix"]:
+        return RedisUrl(mode, (Node(unquote(url["path"])),), master, master)
     if mode == "sentinel":
-        user, secret = query.get("sentinel_username", ""), query.get("sentinel_password", "")
-        seed, usual_port = replace(template, username=user, password=secret, database=0), 26379
-    seeds = tuple(seed.at(*_address(host, usual_port)) for host in url["hosts"].split(","))
-    if mode == "standalone" and len(seeds) > 1:
+        seed = options(query.get("sentinel_username", ""), query.get("sentinel_password", ""), 0)
+        return RedisUrl(mode, _nodes(url["hosts"], 26379), seed, master, master_name)
+    if mode == "standalone" and "," in url["hosts"]:
         raise ConfigurationError("--redis-url: several hosts need redis+cluster or redis+sentinel")
-    return RedisUrl(mode, seeds, template, master_name)
+    return RedisUrl(mode, _nodes(url["hosts"], 6379), master, master)
 
 
 def _parameters(text: str, *, tls: bool) -> dict[str, str]:
-    # Not `parse_qsl`, which would make a space of each plus sign in a password.
+    # `parse_qsl` would turn each plus sign in a password into a space.
     pairs = (pair.partition("=") for pair in text.split("&") if pair)
     query = {name: unquote(value) for name, _, value in pairs}
     if query.keys() - _PARAMETERS:
@@ -100,18 +122,25 @@ def _parameters(text: str, *, tls: bool) -> dict[str, str]:
     return query
 
 
-def _address(text: str, usual_port: int) -> tuple[str, int]:
-    host = _HOST.fullmatch(text)
-    if host is None or not 0 < int(host["port"] or usual_port) < 65536:
+def _nodes(hosts: str, usual_port: int) -> tuple[Node, ...]:
+    try:
+        parsed: list[Options] = [redis_py.parse_url(f"redis://{host}") for host in hosts.split(",")]
+        nodes = tuple(Node(each["host"], each.get("port", usual_port)) for each in parsed)
+    except (KeyError, ValueError):
+        nodes = ()
+    if not nodes or not all(node.port for node in nodes):
         raise ConfigurationError("--redis-url: each host must be NAME or NAME:PORT")
-    return host["v6"] or host["name"], int(host["port"] or usual_port)
+    return nodes
 
 
-def _tls_context(query: dict[str, str]) -> ssl.SSLContext:
+def _tls(query: dict[str, str]) -> Options:
     try:
         context = ssl.create_default_context(cafile=query.get("ca_file"))
         if "cert_file" in query:
             context.load_cert_chain(query["cert_file"], query.get("key_file"))
     except OSError as error:
         raise ConfigurationError(f"--redis-url: cannot load its TLS files: {error}") from error
-    return context
+    # Python 3.13 sets this flag, which refuses a CA from plain `openssl req -x509` because it
+    # has no key usage extension. The chain and the host name are checked without the flag too.
+    context.verify_flags &= ~ssl.VERIFY_X509_STRICT
+    return {"ssl": context, "server_hostname": query.get("server_name") or None}

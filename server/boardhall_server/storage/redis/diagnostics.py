@@ -1,22 +1,23 @@
-"""The questions that `boardhall doctor` puts to each server behind a URL. None writes a key."""
+"""Diagnostics: the checks of `boardhall doctor`. None of them writes a key."""
 
 from collections.abc import AsyncIterator, Awaitable
 from time import perf_counter
 from typing import Any
 
-from hiredis import ReplyError
+from redis import ResponseError
 
 from boardhall_server.errors import StoreUnavailableError
 from boardhall_server.storage.deployment import parse_info
+from boardhall_server.storage.redis.batcher import ask_once
 from boardhall_server.storage.redis.client import Redis
-from boardhall_server.storage.redis.connection import Argument, SignInRefusedError
+from boardhall_server.storage.redis.connection import Argument, SignInRefusedError, describe
 from boardhall_server.storage.redis.fitness import Finding, Info, Verdict, judge
 from boardhall_server.storage.redis.url import Node
 
 Section = tuple[str, list[Finding]]
 """What was examined, and what was found."""
 
-# A script with flags is refused whole wherever a write would be, though this one writes nothing.
+# This script writes nothing, but its first line makes Redis refuse it whenever writes are refused.
 _EMPTY_COMMIT = "#!lua\nreturn 1"
 _SLOW_SECONDS = 0.01
 _URL_FOR = {
@@ -26,7 +27,9 @@ _URL_FOR = {
 }
 
 
-class Checkup:
+class Diagnostics:
+    """Examines each server behind a URL, and reports what an operator should change."""
+
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
         self._url = redis.url
@@ -36,45 +39,36 @@ class Checkup:
             for node in self._url.seeds:
                 yield f"Sentinel {node}", await self._sentinel(node)
         try:
-            masters = await self._masters()
+            await self._redis.topology.refresh()
         except StoreUnavailableError as error:
             yield f"The {self._url.mode}", [_unreachable(error)]
             return
+        masters = self._redis.topology.all_masters()
         for node in masters:
             yield f"Server {node}", await _or_unreachable(self._master(node))
         if shards := await self._shards(len(masters)):
             yield "Boardhall's data", shards
 
-    async def _masters(self) -> list[Node]:
-        """In a Cluster, also those that hold no shard yet: a slot may be moved to them."""
-        await self._redis.topology.refresh()
-        masters = list(self._redis.topology.masters)
-        if self._url.mode == "cluster":
-            asked = masters[0]
-            try:
-                ranges = await self._ask(asked, "CLUSTER", "SLOTS")
-            except StoreUnavailableError:
-                ranges = []  # its own section will say so
-            for _, _, (host, port, *_), *_ in ranges if isinstance(ranges, list) else []:
-                masters.append(asked.at(host.decode() if host else asked.host, port))
-        return list(dict.fromkeys(masters))
+    async def _ask(self, node: Node, *command: Argument) -> Any:
+        return await (await self._redis.batchers.to(node)).send(command)
 
     async def _sentinel(self, node: Node) -> list[Finding]:
+        name = self._url.master_name
         try:
-            answer = await self._ask(node, "SENTINEL", "CKQUORUM", self._url.master_name)
+            answer = await ask_once(node, self._url.seed_options, ("SENTINEL", "CKQUORUM", name))
         except StoreUnavailableError as error:
-            # Any one sentinel can name the master, and the others say whether they have a quorum.
+            # Only a warning: one Sentinel can name the master, and the others check the quorum.
             return [_unreachable(error)._replace(verdict=Verdict.WARNING)]
-        if isinstance(answer, ReplyError):
+        if isinstance(answer, ResponseError):
             remedy = "check the master's name, and that enough sentinels are running"
-            return [Finding("quorum", Verdict.PROBLEM, str(answer), remedy)]
+            return [Finding("quorum", Verdict.PROBLEM, describe(answer), remedy)]
         return [Finding("quorum", Verdict.OK, "enough sentinels to fail over")]
 
     async def _master(self, node: Node) -> list[Finding]:
         findings = [await self._round_trip(node)]
         answer = await self._ask(node, "INFO")
-        if isinstance(answer, ReplyError):
-            return [*findings, Finding("access", Verdict.PROBLEM, str(answer), "allow INFO")]
+        if isinstance(answer, ResponseError):
+            return [*findings, Finding("access", Verdict.PROBLEM, describe(answer), "allow INFO")]
         info = parse_info(answer)
         if mismatch := self._wrong_kind_of_server(info):
             return [*findings, mismatch]
@@ -112,24 +106,24 @@ class Checkup:
             return []
         name = self._redis.keys.shards[owners.index(node)].never_written
         for command in (("EVAL", _EMPTY_COMMIT, 1, name), ("SPUBLISH", name, "")):
-            if isinstance(answer := await self._ask(node, *command), ReplyError):
+            if isinstance(answer := await self._ask(node, *command), ResponseError):
                 remedy = (
                     "allow this user scripts, and the keys and channels under --key-prefix"
-                    if str(answer).startswith(("NOPERM", "ERR"))
-                    else "mend what the server's answer names"
+                    if describe(answer).startswith(("NOPERM", "ERR"))
+                    else "fix what the server's answer names"
                 )
-                seen = f"{command[0]} was refused: {answer}"
+                seen = f"{command[0]} was refused: {describe(answer)}"
                 return [Finding("commits", Verdict.PROBLEM, seen, remedy)]
         return [Finding("commits", Verdict.OK, "it takes scripts that write, and publishes")]
 
     async def _shards(self, master_count: int) -> list[Finding]:
-        """Nothing where the first shard's server has already been reported as unusable."""
+        """Empty if the first shard's server is unusable, which its own section reports."""
         keys, owners = self._redis.keys, self._redis.topology.masters
         try:
             stored = await self._ask(owners[0], "HGET", keys.deployment, "shards")
         except StoreUnavailableError:
             return []
-        if isinstance(stored, ReplyError):
+        if isinstance(stored, ResponseError):
             return []
         count = len(keys.shards)
         if stored is not None and int(stored) != count:
@@ -141,9 +135,6 @@ class Checkup:
             remedy = "spread the slots evenly, or begin with more --shards than masters"
             return [Finding("shards", Verdict.WARNING, seen, remedy)]
         return [Finding("shards", Verdict.OK, seen)]
-
-    async def _ask(self, node: Node, *command: Argument) -> Any:
-        return await (await self._redis.connections.to(node)).send(command)
 
 
 async def _or_unreachable(findings: Awaitable[list[Finding]]) -> list[Finding]:
