@@ -29,6 +29,8 @@ class _Reading:
 
 
 class Clock:
+    """Tells each shard's wall time and game time, and records outages with a heartbeat."""
+
     def __init__(self, redis: Redis, tasks: Tasks) -> None:
         self._redis = redis
         self._tasks = tasks

@@ -15,6 +15,8 @@ _OLDEST_REDIS = 7
 
 
 class Deployment:
+    """Loads the settings and secrets that all replicas share, and derives ids from them."""
+
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
         self._facts: dict[bytes, bytes] = {}

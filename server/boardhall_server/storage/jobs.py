@@ -47,6 +47,8 @@ class _Lease:
 
 
 class Jobs:
+    """Polls Redis for jobs that are due, leases them and runs their handlers."""
+
     def __init__(self, redis: Redis, clock: Clock, tasks: Tasks) -> None:
         self._redis = redis
         self._clock = clock

@@ -119,6 +119,8 @@ class AppShard:
 
 
 class Keys:
+    """Names the deployment's own keys, and finds the shard of everything else."""
+
     def __init__(self, prefix: str, shard_count: int) -> None:
         self.shards = [
             Shard(number, f"{prefix}{{{hash_tag(number, shard_count)}}}:")

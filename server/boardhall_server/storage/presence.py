@@ -11,6 +11,8 @@ _ALIVE_MILLISECONDS = 5000
 
 
 class Presence:
+    """Tells the other replicas that this one is alive, and learns which of them are."""
+
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
         self.own_id = secrets.token_urlsafe(6)

@@ -17,6 +17,8 @@ from boardhall_server.storage.redis.url import RedisUrl, parse_url
 
 
 class Storage:
+    """Holds one process's Redis client, and the clock, jobs and other parts that use it."""
+
     def __init__(self, url: RedisUrl, settings: StoreSettings) -> None:
         self.tasks = Tasks()
         self.keys = Keys(settings.key_prefix, settings.shards)
