@@ -3,12 +3,12 @@
 import asyncio
 import json
 import statistics
-from random import Random
 
-from benchmarks.rig import Rig, for_each, move, resident_bytes, start_match, start_rig
+from benchmarks.moves.games import scripted_game
+from benchmarks.rig import CLOCK, Rig, for_each, move, start_match, start_rig
 from boardhall.v1.match_service_pb2 import CreateMatchRequest
+from boardhall_cli.loadtest.link import Link
 from boardhall_engines import EndReason
-from boardhall_engines.chess import Chess
 from boardhall_server.app.wiring import Services
 from boardhall_server.features.apps.directory import DEFAULT_APP
 from boardhall_server.features.matches.model import play
@@ -21,42 +21,30 @@ from boardhall_server.storage.deployment import new_id
 from boardhall_server.storage.storage import open_storage
 from tests.api import Caller, guest
 
-CLOCK = {"initial": {"seconds": 3600}, "increment": {"seconds": 2}}
-
-
-def chess_moves(plies: int) -> list[str]:
-    """A seeded random game that is not over after them."""
-    engine, random = Chess(), Random(1)
-    state, moves = engine.start(engine.setup(), None).state, []
-    for _ in range(plies):
-        moves.append(random.choice(engine.legal_moves(state)))
-        state = engine.play(state, moves[-1], None).state
-    return moves
-
 
 async def spectators(count: int = 1000) -> float:
     """Microseconds of CPU for each spectator and chess move, with the move's own cost included."""
     with start_rig() as rig:
         white, black, *crowd = links = await rig.sign_in(2 + count)
         match = await start_match(white, black, game="chess", visibility="VISIBILITY_PUBLIC")
-        feeds = [await link.watch(match.id) for link in crowd]
-        await feeds[-1].reach(match.version)
-        moves, began = chess_moves(120), rig.reading()
+        subscriptions = [await link.watch(match.id) for link in crowd]
+        await subscriptions[-1].reach(match.version)
+        moves, began = scripted_game(1, 120).moves, rig.reading()
         for ply, text in enumerate(moves):
             match = await move(links[ply % 2], match.id, text)
-            for feed in feeds:
-                await feed.reach(match.version)
+            for subscription in subscriptions:
+                await subscription.reach(match.version)
         cost = rig.cost_since(began, len(moves) * count)
         await for_each(links, lambda link: link.close())
     return cost.total
 
 
 async def idle_sockets(count: int = 10_000) -> dict[str, float]:
-    """Each socket is a player who watches their own chess match, so two share a match."""
+    """CPU and Redis connections for idle sockets. Each is a player who watches their own match."""
     with start_rig() as rig:
 
-        async def seat(players: int) -> list:
-            links = await rig.sign_in(players)
+        async def seat(players: int) -> list[Link]:
+            links: list[Link] = [*await rig.sign_in(players)]
 
             async def sit(at: int) -> None:
                 match = await start_match(links[at], links[at + 1], game="chess")
@@ -70,13 +58,11 @@ async def idle_sockets(count: int = 10_000) -> dict[str, float]:
             return rig.redis.command("INFO")["connected_clients"] - 1
 
         links = await seat(100)
-        few, memory = clients(), resident_bytes(rig.servers[0].process.pid)
+        few = clients()
         links += await seat(count)
-        grown = resident_bytes(rig.servers[0].process.pid) - memory
         began = rig.reading()
         await asyncio.sleep(15)
         result = {
-            "kb_each": grown / count / 1000,
             "redis_connections_at_100": few,
             "redis_connections": clients(),
             "share_of_a_core": rig.cost_since(began, 15).total / 1e6,
@@ -88,7 +74,7 @@ async def idle_sockets(count: int = 10_000) -> dict[str, float]:
 async def stored_match(count: int = 200) -> float:
     """KB by which Redis grows for a finished, timed, 80-ply chess match, its indexes included."""
     with start_rig() as rig:
-        links, moves = await rig.sign_in(2 * count), chess_moves(80)
+        links, moves = await rig.sign_in(2 * count), scripted_game(1).moves
 
         async def play_one(at: int) -> None:
             match = await start_match(links[at], links[at + 1], game="chess", time_control=CLOCK)
@@ -116,7 +102,7 @@ async def many_stored(rounds: int, seconds: float) -> dict[str, float]:
         await _store_matches(large, 100_000)
         ratios: dict[str, list[float]] = {"move": [], "list": [], "pairing": []}
         for _ in range(rounds):
-            # Chess, because a match a second adds little to what is stored.
+            # Chess matches are long, so this play adds few matches to those that are stored.
             costs = [
                 (await rig.play("websocket", game="chess", seconds=seconds, warmup=0.5))[0]
                 for rig in (small, large)
@@ -146,7 +132,7 @@ async def latency_with_bots(seconds: float) -> dict[str, float]:
 
 
 async def _store_matches(rig: Rig, count: int) -> None:
-    """With the server's own code. All are public, between new players, and half are finished."""
+    """Store public matches between new players, with the server's own code. Half are finished."""
     settings = Settings(redis_url=rig.redis.url)
     terms = read_terms(CreateMatchRequest(game="chess", visibility="VISIBILITY_PUBLIC"))
     async with open_storage(settings) as storage:

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from boardhall_cli.loadtest.link import Fields, Link
-from boardhall_cli.loadtest.plan import Plan, Target
+from boardhall_cli.loadtest.plan import Address, Plan
 from boardhall_cli.loadtest.runner import run
 from boardhall_cli.loadtest.tally import Report
 from boardhall_cli.loadtest.websocket import WebSocketLink
@@ -66,9 +66,13 @@ async def for_each(items: Iterable[Item], action: Callable[[Item], Awaitable[obj
     await asyncio.gather(*(work() for _ in range(AT_ONCE)))
 
 
+def new_request_id() -> str:
+    return secrets.token_hex(16)
+
+
 def as_sdk(**fields: Any) -> Fields:
     """Add a request id and entropy, of the size that the SDKs send."""
-    return {**fields, "request_id": secrets.token_hex(16), "entropy": secrets.token_hex(16)}
+    return {**fields, "request_id": new_request_id(), "entropy": secrets.token_hex(16)}
 
 
 async def start_match(first: Link, second: Link, **settings: Any) -> Any:
@@ -115,7 +119,7 @@ class Rig:
 
     async def sign_in(self, count: int) -> list[WebSocketLink]:
         """Guests, each on a WebSocket to the first replica."""
-        links = [WebSocketLink(Target.parse(self.servers[0].url)) for _ in range(count)]
+        links = [WebSocketLink(Address.parse(self.servers[0].url)) for _ in range(count)]
         await for_each(links, lambda link: link.sign_in("create_guest_session", {}))
         return links
 

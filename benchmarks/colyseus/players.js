@@ -10,11 +10,14 @@ const client = new Client(`http://127.0.0.1:${port}`);
 /** Moves when the room's state says that it is this seat's turn, until the match is over. */
 function playSeat(room, seat, { moves, position }) {
   return new Promise((resolve, reject) => {
+    const seen = [];
     let answered = -1;
-    const look = ({ status, turn, fen }) => {
+    const look = ({ status, turn, fen, lastMove }) => {
+      if (turn > 0) seen[turn - 1] = lastMove;
       if (status === "finished") {
-        if (turn === moves.length && fen.split(" ")[0] === position.split(" ")[0]) resolve();
-        else reject(new Error(`the match ended at ${fen}, not at ${position}`));
+        const sawAll = seen.join() === moves.join() && fen.split(" ")[0] === position.split(" ")[0];
+        if (sawAll) resolve();
+        else reject(new Error(`seat ${seat} was sent ${seen}, and ended at ${fen}`));
       } else if (status === "active" && turn % 2 === seat && turn > answered) {
         answered = turn;
         if (turn < moves.length) room.send("move", { uci: moves[turn], turn });

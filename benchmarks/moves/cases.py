@@ -1,27 +1,12 @@
-"""The ways to play that are measured, and the target for each."""
+"""The ways to play that are measured, and the targets."""
 
 from typing import NamedTuple
 
 from boardhall_cli.loadtest.plan import Transport
 
+CHECKOUT, RELEASE, COLYSEUS = CONTENDERS = ("checkout", "release", "colyseus")
 
-class Case(NamedTuple):
-    """One way for both players to connect and subscribe."""
-
-    title: str
-    transport: Transport
-    compact: bool = False
-    deflate: bool = False
-    """Offer permessage-deflate, as a browser does."""
-    target: float = 1
-    """How many times cheaper than the release a move should be."""
-
-    def on_release(self) -> "Case":
-        """The release has neither compact play nor compression."""
-        return Case(f"{TRANSPORTS[self.transport]}, whole", self.transport)
-
-
-TRANSPORTS: dict[Transport, str] = {
+_TRANSPORTS: dict[Transport, str] = {
     "websocket": "Binary WebSocket",
     "websocket-json": "JSON WebSocket",
     "grpc-play": "gRPC Play",
@@ -30,21 +15,75 @@ TRANSPORTS: dict[Transport, str] = {
 }
 
 
-def _case(transport: Transport, target: float, *, compact: bool, deflate: bool = False) -> Case:
-    title = f"{TRANSPORTS[transport]}, {'compact' if compact else 'whole'}"
-    return Case(title + ", deflate" * deflate, transport, compact, deflate, target)
+class Case(NamedTuple):
+    """One way for both players to connect and subscribe."""
+
+    transport: Transport
+    compact: bool = False
+    new_guests: bool = False
+    """Sign in and connect again for each match, as Colyseus's players do."""
+    uncompressed: bool = False
+    """Do not offer compression on a JSON WebSocket. A browser always offers it."""
+
+    @property
+    def title(self) -> str:
+        title = f"{_TRANSPORTS[self.transport]}, {'compact' if self.compact else 'whole'}"
+        return title + ", new guests" * self.new_guests + ", uncompressed" * self.uncompressed
 
 
-CASES = {
-    "websocket": _case("websocket", 2, compact=True),
-    "websocket-whole": _case("websocket", 1.4, compact=False),
-    "json": _case("websocket-json", 1.8, compact=True),
-    "json-deflate": _case("websocket-json", 1.8, compact=True, deflate=True),
-    "grpc-play": _case("grpc-play", 1.5, compact=True),
-    "grpc": _case("grpc", 1.2, compact=True),
-    "grpc-whole": _case("grpc", 1.2, compact=False),
-    "rest": _case("rest", 1.3, compact=True),
-    "rest-whole": _case("rest", 1.3, compact=False),
+class Entry(NamedTuple):
+    """One contender, played in one way."""
+
+    contender: str
+    case: Case
+
+    @property
+    def title(self) -> str:
+        return COLYSEUS if self.contender == COLYSEUS else f"{self.contender}: {self.case.title}"
+
+
+class Row(NamedTuple):
+    """A case on this checkout, and how many times cheaper than each rival it should be."""
+
+    case: Case
+    targets: dict[str, float | None]
+    """A rival with None is only shown."""
+
+    def entry(self, contender: str) -> Entry:
+        if contender == COLYSEUS:
+            return Entry(COLYSEUS, Case("websocket", new_guests=True))
+        if contender == RELEASE:
+            # The release has no compact play.
+            return Entry(RELEASE, self.case._replace(compact=False))
+        return Entry(CHECKOUT, self.case)
+
+
+CPU_ROWS = {
+    "websocket": Row(Case("websocket", compact=True), {RELEASE: 2, COLYSEUS: 1}),
+    "websocket-new-guests": Row(Case("websocket", compact=True, new_guests=True), {COLYSEUS: None}),
+    "websocket-whole": Row(Case("websocket"), {RELEASE: 1.4}),
+    "json": Row(Case("websocket-json", compact=True), {RELEASE: 1.8}),
+    "json-uncompressed": Row(
+        Case("websocket-json", compact=True, uncompressed=True), {RELEASE: None}
+    ),
+    "grpc-play": Row(Case("grpc-play", compact=True), {RELEASE: 1.5}),
+    "grpc": Row(Case("grpc", compact=True), {RELEASE: 1.2}),
+    "grpc-whole": Row(Case("grpc"), {RELEASE: 1.2}),
+    "rest": Row(Case("rest", compact=True), {RELEASE: 1.3}),
+    "rest-whole": Row(Case("rest"), {RELEASE: 1.3}),
 }
-HEADLINE = CASES["websocket"]
-"""This case should also be cheaper than Colyseus."""
+
+
+class SizeRow(NamedTuple):
+    """A size that is measured, and its target. A KB is 1,000 bytes."""
+
+    title: str
+    most_kb: float
+
+
+SIZE_ROWS = {
+    "bytes-binary": SizeRow("To one player for 60 plies, binary WebSocket", 25),
+    "bytes-sdk": SizeRow("To one player for 60 plies, web SDK", 60),
+    "idle-binary": SizeRow("Memory of an idle subscribed socket, binary", 20),
+    "idle-json": SizeRow("Memory of an idle subscribed socket, JSON", 20),
+}

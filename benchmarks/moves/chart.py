@@ -1,9 +1,9 @@
 """The bar chart of docs/performance.md."""
 
-from benchmarks.moves.report import CHECKOUT, COLYSEUS, RELEASE, Entry
+from benchmarks.moves.cases import CHECKOUT, COLYSEUS, RELEASE, Entry
 from benchmarks.rig import Cost
 
-_LEFT, _WIDTH, _ROW, _TOP, _GAP = 250, 420, 22, 60, 10
+_LEFT, _WIDTH, _ROW, _TOP, _GAP = 290, 390, 22, 60, 10
 _FILLS = {CHECKOUT: "#1d6b52", RELEASE: "#8a8a8a", COLYSEUS: "#7a55b5"}
 _REDIS = "#e0a030"
 _LEGEND = {
@@ -27,11 +27,12 @@ def bar_chart(costs: dict[Entry, Cost]) -> str:
         parts.append(f'<text x="{_LEFT + 110 * at + 17}" y="45">{name}</text>')
     groups: dict[str, list[Entry]] = {}
     for entry in costs:
-        groups.setdefault(entry.case.transport if entry.case else "websocket", []).append(entry)
+        groups.setdefault(entry.case.transport, []).append(entry)
     top = _TOP
     for group in groups.values():
         for entry in sorted(group, key=lambda entry: costs[entry].total):
-            cost, label = costs[entry], entry.case.title if entry.case else "Colyseus, WebSocket"
+            cost = costs[entry]
+            label = "Colyseus" if entry.contender == COLYSEUS else entry.case.title
             end = _LEFT + cost.total * scale
             parts += [
                 f'<text x="{_LEFT - 8}" y="{top + 14}" text-anchor="end">{label}</text>',

@@ -1,64 +1,84 @@
-"""One measurement of one server. Each gets a new process and an empty Redis."""
+"""Servers that are ready to be measured. Each has its own process and an empty Redis."""
 
 import asyncio
 import contextlib
 import json
-import os
 import subprocess
-import sys
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.moves.cases import Case
 from benchmarks.moves.games import Game
-from benchmarks.moves.players import play_match, sign_in
-from benchmarks.rig import AT_ONCE, Cost, start_redis, start_rig
+from benchmarks.moves.node import expect, play_in_node, start_node
+from benchmarks.moves.players import NotPlayedError, play_match, sign_in
+from benchmarks.rig import AT_ONCE, Cost, for_each, start_redis, start_rig
 from boardhall_cli.loadtest.link import Link
-from boardhall_cli.loadtest.websocket import WebSocketLink
 from tests.servers import free_port
 
 _COLYSEUS = Path(__file__).parents[1] / "colyseus"
-# Node compiles as it runs, and needs about this many matches to reach its full speed.
-_COLYSEUS_WARM_UP = 1000
 # A server may still be working after the last answer, for example to end subscriptions.
 _SECONDS_TO_SETTLE = 0.3
 
-
-class Work(NamedTuple):
-    """The games to play before measuring, and those to measure."""
-
-    warm_up: list[Game]
-    measured: list[Game]
+Play = Callable[[Sequence[Game]], Awaitable[None]]
 
 
-async def measure_boardhall(command: Sequence[str], case: Case, work: Work) -> Cost:
+class Running(NamedTuple):
+    """A server, its Redis, and a way to get players for it."""
+
+    server_pid: int
+    redis_pid: int
+    players: Callable[[], contextlib.AbstractAsyncContextManager[Play]]
+
+    async def cost_of_a_move(self, games: Sequence[Game]) -> Cost:
+        async with self.players() as play:
+            await asyncio.sleep(_SECONDS_TO_SETTLE)
+            began = Cost.so_far([self.server_pid], self.redis_pid)
+            await play(games)
+            await asyncio.sleep(_SECONDS_TO_SETTLE)
+            ended = Cost.so_far([self.server_pid], self.redis_pid)
+        return ended.since(began, sum(len(game.moves) for game in games))
+
+
+@contextlib.asynccontextmanager
+async def start_boardhall(command: Sequence[str], case: Case) -> AsyncIterator[Running]:
     with start_rig(command=command) as rig:
         [server] = rig.servers
         url = server.grpc_address if case.transport.startswith("grpc") else server.url
-        links = await asyncio.gather(*(sign_in(case, url) for _ in range(2 * AT_ONCE)))
-        compact_updates = 0
+        players = _new_guests if case.new_guests else _staying_guests
+        yield Running(server.process.pid, rig.redis.process.pid, lambda: players(case, url))
 
-        async def play(games: list[Game]) -> None:
-            waiting = iter(games)
 
-            async def play_on(pair: Sequence[Link]) -> None:
-                nonlocal compact_updates
-                for game in waiting:
-                    count = await play_match(case, pair, game)
-                    compact_updates += count
+@contextlib.asynccontextmanager
+async def _guests(case: Case, url: str, count: int) -> AsyncIterator[list[Link]]:
+    async with contextlib.AsyncExitStack() as stack:
+        links = [await sign_in(case, url) for _ in range(count)]
+        for link in links:
+            stack.push_async_callback(link.close)
+        yield links
 
-            await asyncio.gather(*map(play_on, zip(links[::2], links[1::2], strict=True)))
 
-        try:
-            cost = await _measure(play, work, server.process.pid, rig.redis.process.pid)
-            if case.compact and not compact_updates:
-                print("  warning: the server sent only whole matches", file=sys.stderr)
-            if case.deflate and not (isinstance(links[0], WebSocketLink) and links[0].deflated):
-                print("  warning: the server declined compression", file=sys.stderr)
-        finally:
-            await asyncio.gather(*(link.close() for link in links))
-    return cost
+@contextlib.asynccontextmanager
+async def _staying_guests(case: Case, url: str) -> AsyncIterator[Play]:
+    """These sign in before the games, and keep their connections from one match to the next."""
+    async with _guests(case, url, 2 * AT_ONCE) as links:
+        free_pairs = list(zip(links[::2], links[1::2], strict=True))
+
+        async def play(game: Game) -> None:
+            pair = free_pairs.pop()
+            await play_match(case, pair, game)
+            free_pairs.append(pair)
+
+        yield lambda games: for_each(games, play)
+
+
+@contextlib.asynccontextmanager
+async def _new_guests(case: Case, url: str) -> AsyncIterator[Play]:
+    async def play(game: Game) -> None:
+        async with _guests(case, url, 2) as pair:
+            await play_match(case, pair, game)
+
+    yield lambda games: for_each(games, play)
 
 
 def install_colyseus() -> str:
@@ -70,54 +90,24 @@ def install_colyseus() -> str:
     return f"@colyseus/core {core['version']} on Node {node}"
 
 
-async def measure_colyseus(work: Work) -> Cost:
+@contextlib.asynccontextmanager
+async def start_colyseus() -> AsyncIterator[Running]:
     port = free_port()
     with start_redis() as redis:
-        async with _node("server.js", port, redis.url) as server:
-            await _expect(server, "listening")
-            async with _node("players.js", port, AT_ONCE) as players:
 
-                async def play(games: list[Game]) -> None:
-                    assert players.stdin is not None
-                    line = json.dumps([game._asdict() for game in games]) + "\n"
-                    players.stdin.write(line.encode())
-                    await _expect(players, "played")
+        def writes() -> int:
+            counts = redis.command("INFO", "COMMANDSTATS")
+            return int(counts.get("cmdstat_rpush", {"calls": 0})["calls"])
 
-                longer = work.warm_up * (_COLYSEUS_WARM_UP // len(work.warm_up) or 1)
-                work = work._replace(warm_up=longer)
-                return await _measure(play, work, server.pid, redis.process.pid)
+        async with start_node(_COLYSEUS / "server.js", port, redis.url) as server:
+            await expect(server, "listening")
+            async with start_node(_COLYSEUS / "players.js", port, AT_ONCE) as clients:
 
+                async def play(games: Sequence[Game]) -> None:
+                    # Creating, starting and resigning are one write each.
+                    wanted = writes() + sum(len(game.moves) + 3 for game in games)
+                    await play_in_node(clients, games)
+                    if writes() != wanted:
+                        raise NotPlayedError(f"Redis had {writes()} writes, not {wanted}")
 
-async def _measure(
-    play: Callable[[list[Game]], Awaitable[None]], work: Work, server: int, redis: int
-) -> Cost:
-    await play(work.warm_up)
-    await asyncio.sleep(_SECONDS_TO_SETTLE)
-    print(f"  measuring: server pid {server}, Redis pid {redis}", file=sys.stderr)
-    began = Cost.so_far([server], redis)
-    await play(work.measured)
-    await asyncio.sleep(_SECONDS_TO_SETTLE)
-    return Cost.so_far([server], redis).since(began, sum(len(game.moves) for game in work.measured))
-
-
-@contextlib.asynccontextmanager
-async def _node(script: str, *arguments: object) -> AsyncIterator[asyncio.subprocess.Process]:
-    process = await asyncio.create_subprocess_exec(
-        *map(str, ["node", _COLYSEUS / script, *arguments]),
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        env=os.environ | {"NODE_ENV": "production"},
-    )
-    try:
-        yield process
-    finally:
-        with contextlib.suppress(ProcessLookupError):
-            process.kill()
-        await process.wait()
-
-
-async def _expect(process: asyncio.subprocess.Process, word: str) -> None:
-    assert process.stdout is not None
-    line = (await asyncio.wait_for(process.stdout.readline(), 600)).decode()
-    if line.strip() != word:
-        raise RuntimeError(f"Node printed {line!r}, not {word!r}")
+                yield Running(server.pid, redis.process.pid, lambda: contextlib.nullcontext(play))

@@ -8,10 +8,10 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-_INSTALL_RELEASE = Path(__file__).parents[2] / "scripts" / "install-release"
+_ROOT = Path(__file__).parents[2]
 _DESCRIBE = """
-import json, sys, boardhall_engines
-print(json.dumps([sys.version, boardhall_engines.COMPILED, boardhall_engines.__path__[0]]))
+import json, sys, boardhall_engines, boardhall_server
+print(json.dumps([sys.version, boardhall_engines.COMPILED, boardhall_server.__path__[0]]))
 """
 
 
@@ -21,7 +21,7 @@ class Install(NamedTuple):
     python: str
     version: str
     compiled: bool
-    engines_folder: str
+    server_folder: str
 
     @classmethod
     def of(cls, python: str) -> "Install":
@@ -35,9 +35,13 @@ class Install(NamedTuple):
     def command(self) -> tuple[str, ...]:
         return (str(Path(self.python).with_name("boardhall")),)
 
+    @property
+    def web_sdk(self) -> Path:
+        return Path(self.server_folder, "site", "sdk", "index.js")
+
     def describe(self) -> str:
         engines = "compiled" if self.compiled else "plain Python"
-        return f"Python {self.version}; engines {engines}, in {self.engines_folder}"
+        return f"Python {self.version}; engines {engines}; server in {self.server_folder}"
 
 
 def release_like(checkout: Install, python: str | None) -> Install:
@@ -50,8 +54,11 @@ def release_like(checkout: Install, python: str | None) -> Install:
             "PYTHON": checkout.python,
             "BOARDHALL_COMPILE": "required" if checkout.compiled else "off",
         }
-        folder = subprocess.check_output([_INSTALL_RELEASE], env=os.environ | wanted, text=True)
-        python = f"{folder.strip()}/bin/python"
+        # The upgrade tests use the plain one, so a compiled one gets a folder of its own.
+        folder = _ROOT / (".venv-release-compiled" if checkout.compiled else ".venv-release")
+        install = [_ROOT / "scripts" / "install-release", folder]
+        subprocess.run(install, env=os.environ | wanted, stdout=subprocess.DEVNULL, check=True)
+        python = f"{folder}/bin/python"
     release = Install.of(python)
     if (release.version, release.compiled) != (checkout.version, checkout.compiled):
         sys.exit(

@@ -222,7 +222,7 @@ def test_a_certificate_that_is_not_trusted_is_named(start_server, tmp_path, tran
     ],
 )
 def test_a_url_without_a_port_gets_the_usual_one(transport, url, port):
-    assert Plan(urls=(url,), transport=transport).targets()[0].port == port
+    assert Plan(urls=(url,), transport=transport).addresses()[0].port == port
 
 
 @pytest.mark.parametrize(

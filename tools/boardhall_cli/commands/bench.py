@@ -134,7 +134,7 @@ def _describe(plan: Plan, report: Report) -> str:
     watchers = "both players subscribed" if plan.subscribed else "nobody subscribed"
     rows = {
         "load": f"{plan.game} over {plan.transport}, {plan.matches:,} at once, {watchers}, {pace}",
-        "updates": ("compact" if report.compact else "whole matches") if plan.subscribed else "",
+        "updates": ("compact" if plan.compact else "whole matches") if plan.subscribed else "",
         "moves": f"{report.moves_per_second:,.1f} a second "
         f"({report.moves:,} in {report.seconds:.1f} s)",
         "latency": "   ".join(f"{name} {ms:.1f} ms" for name, ms in report.latency_ms.items()),

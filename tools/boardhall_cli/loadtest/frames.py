@@ -10,26 +10,26 @@ from boardhall.v1.play_service_pb2 import PlayRequest, PlayResponse
 from boardhall_cli.loadtest.link import (
     JSON_NAMES,
     CallError,
-    Feed,
     Fields,
     Link,
     PlainView,
+    Subscription,
     View,
     as_json,
     watch_request,
 )
-from boardhall_cli.loadtest.plan import Target
+from boardhall_cli.loadtest.plan import Address
 
 
 class FrameLink(Link):
     """A link that carries calls and a subscription as binary frames on one stream."""
 
-    def __init__(self, target: Target) -> None:
-        super().__init__(target)
+    def __init__(self, address: Address) -> None:
+        super().__init__(address)
         self._last_id = 0
         self._answers: dict[int, asyncio.Future[Any]] = {}
         self._watch_id = 0
-        self._feed = Feed()
+        self._subscription = Subscription()
         self._failure: CallError | None = CallError.lost()
 
     @abstractmethod
@@ -44,7 +44,7 @@ class FrameLink(Link):
         kind = response.WhichOneof("result")
         if kind == "match_update":
             if response.id == self._watch_id:
-                self._feed.receive(response.match_update)
+                self._subscription.receive(response.match_update)
         elif kind == "error":
             self._refuse(response.id, CallError.from_status(response.error))
         else:
@@ -66,10 +66,10 @@ class FrameLink(Link):
         self._answers[self._send(method, fields)] = answer
         return await answer
 
-    async def watch(self, match_id: str, *, compact: bool = False) -> Feed:
+    async def watch(self, match_id: str, *, compact: bool = False) -> Subscription:
         self._watch_id = self._send("watch_match", watch_request(match_id, compact))
-        self._feed = Feed()
-        return self._feed
+        self._subscription = Subscription()
+        return self._subscription
 
     def unwatch(self) -> None:
         if self._watch_id and self._failure is None:
@@ -91,7 +91,7 @@ class FrameLink(Link):
         if call_id == 0:
             self.fail(error)
         elif call_id == self._watch_id:
-            self._feed.fail(error)
+            self._subscription.fail(error)
         elif (answer := self._answers.pop(call_id, None)) and not answer.done():
             answer.set_exception(error)
 
@@ -108,7 +108,7 @@ class JsonFrameLink(FrameLink):
             self._refuse(response["id"], CallError.from_json(response["error"]))
         elif "matchUpdate" in response:
             if response["id"] == self._watch_id:
-                self._feed.receive_json(response["matchUpdate"])
+                self._subscription.receive_json(response["matchUpdate"])
         else:
             match = response.get("match")
             self._deliver(response["id"], PlainView.from_json(match) if match else None)

@@ -10,8 +10,16 @@ from google.rpc.status_pb2 import Status
 
 from boardhall.v1 import match_service_pb2, session_service_pb2
 from boardhall_cli.loadtest.frames import FrameLink
-from boardhall_cli.loadtest.link import CallError, Feed, Fields, Link, Tokens, View, watch_request
-from boardhall_cli.loadtest.plan import Target
+from boardhall_cli.loadtest.link import (
+    CallError,
+    Fields,
+    Link,
+    Subscription,
+    Tokens,
+    View,
+    watch_request,
+)
+from boardhall_cli.loadtest.plan import Address
 
 _METHODS = {
     method.name.lower(): method
@@ -35,8 +43,8 @@ def _translated(error: grpc.aio.AioRpcError) -> CallError:
 class GrpcLink(Link):
     """A link that makes unary gRPC calls, and subscribes with `WatchMatch`."""
 
-    def __init__(self, target: Target) -> None:
-        super().__init__(target)
+    def __init__(self, address: Address) -> None:
+        super().__init__(address)
         self._channel: grpc.aio.Channel | None = None
         self._stubs: dict[str, tuple[Any, Any]] = {}
         self._metadata: tuple[tuple[str, str], ...] = ()
@@ -45,10 +53,10 @@ class GrpcLink(Link):
     @property
     def channel(self) -> grpc.aio.Channel:
         if self._channel is None:
-            address = self.target.authority
+            address = self.address.authority
             self._channel = (
                 grpc.aio.secure_channel(address, grpc.ssl_channel_credentials(), _OPTIONS)
-                if self.target.tls
+                if self.address.tls
                 else grpc.aio.insecure_channel(address, _OPTIONS)
             )
         return self._channel
@@ -71,10 +79,10 @@ class GrpcLink(Link):
             raise _translated(error) from None
         return view
 
-    async def watch(self, match_id: str, *, compact: bool = False) -> Feed:
+    async def watch(self, match_id: str, *, compact: bool = False) -> Subscription:
         request = watch_request(match_id, compact)
-        self._watching = asyncio.create_task(self._follow(request, feed := Feed()))
-        return feed
+        self._watching = asyncio.create_task(self._follow(request, subscription := Subscription()))
+        return subscription
 
     def unwatch(self) -> None:
         if self._watching is not None:
@@ -100,21 +108,21 @@ class GrpcLink(Link):
         request, stub = self._stubs[name]
         return stub(request(**fields), metadata=self._metadata)
 
-    async def _follow(self, request: Fields, feed: Feed) -> None:
+    async def _follow(self, request: Fields, subscription: Subscription) -> None:
         try:
             async for update in self._start("watch_match", request):
-                feed.receive(update)
-            feed.fail(CallError.lost("the server ended the stream"))
+                subscription.receive(update)
+            subscription.fail(CallError.lost("the server ended the stream"))
         except grpc.aio.AioRpcError as error:
-            feed.fail(_translated(error))
+            subscription.fail(_translated(error))
 
 
 class GrpcPlayLink(FrameLink):
     """A link that sends frames on one gRPC `Play` stream."""
 
-    def __init__(self, target: Target) -> None:
-        super().__init__(target)
-        self._unary = GrpcLink(target)
+    def __init__(self, address: Address) -> None:
+        super().__init__(address)
+        self._unary = GrpcLink(address)
         self._unsent: asyncio.Queue[bytes] = asyncio.Queue()
         self._reading: asyncio.Task[None] | None = None
 

@@ -10,7 +10,7 @@ from google.rpc.status_pb2 import Status
 
 from boardhall.v1.match_pb2 import MatchStatus
 from boardhall.v1.match_service_pb2 import WatchMatchResponse
-from boardhall_cli.loadtest.plan import Target
+from boardhall_cli.loadtest.plan import Address
 
 Fields = dict[str, Any]
 """A request, by the field names of the protos."""
@@ -118,10 +118,12 @@ class Tokens(NamedTuple):
     expire_time: float
 
 
-class Feed:
-    """The match as one subscription has last shown it."""
+class Subscription:
+    """What one player has learned from watching a match."""
 
     def __init__(self) -> None:
+        self.moves: list[str] = []
+        """The moves in the events that have come, in order."""
         self.compact_updates = 0
         """How many updates had `progress` in place of a whole match."""
         self._view: View | None = None
@@ -129,6 +131,7 @@ class Feed:
         self._changed = asyncio.Event()
 
     def receive(self, update: WatchMatchResponse) -> None:
+        self.moves += [event.moved.text for event in update.events if event.HasField("moved")]
         if update.HasField("match"):
             self._show(update.match)
         elif update.HasField("progress"):
@@ -136,6 +139,7 @@ class Feed:
             self._advance(new.version, new.turn, new.position, new.active_seats, new.legal_moves)
 
     def receive_json(self, update: dict[str, Any]) -> None:
+        self.moves += [event["moved"]["text"] for event in update["events"] if "moved" in event]
         if match := update.get("match"):
             self._show(PlainView.from_json(match))
         elif new := update.get("progress"):
@@ -184,8 +188,8 @@ class Link(ABC):
     Its methods raise `CallError`, or `OSError` if no connection can be made.
     """
 
-    def __init__(self, target: Target) -> None:
-        self.target = target
+    def __init__(self, address: Address) -> None:
+        self.address = address
 
     @abstractmethod
     async def sign_in(self, method: str, fields: Fields) -> Tokens:
@@ -196,11 +200,12 @@ class Link(ABC):
         """`method` is named as in `PlayRequest`."""
 
     @abstractmethod
-    async def watch(self, match_id: str, *, compact: bool = False) -> Feed:
+    async def watch(self, match_id: str, *, compact: bool = False) -> Subscription:
         """A link watches one match at a time."""
 
     @abstractmethod
-    def unwatch(self) -> None: ...
+    def unwatch(self) -> None:
+        """End the subscription, if there is one."""
 
     @abstractmethod
     async def close(self) -> None:

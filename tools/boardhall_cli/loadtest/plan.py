@@ -20,7 +20,7 @@ class LoadError(Exception):
     """The run cannot be made. The message says why."""
 
 
-class Target(NamedTuple):
+class Address(NamedTuple):
     """The address of one port of a replica."""
 
     host: str
@@ -28,7 +28,7 @@ class Target(NamedTuple):
     tls: bool
 
     @classmethod
-    def parse(cls, url: str, bare_port: int = _HTTP_PORT) -> "Target":
+    def parse(cls, url: str, bare_port: int = _HTTP_PORT) -> "Address":
         """`bare_port` is for a host that is given with neither scheme nor port."""
         try:
             if "://" in url:
@@ -88,12 +88,12 @@ class Plan:
             raise LoadError(f"warmup: give 0 to {MOST_SECONDS} seconds")
         if not 0 <= self.rate < float("inf"):
             raise LoadError("rate: give a number of moves a second, or 0 for flat out")
-        self.targets()
+        self.addresses()
 
     @property
     def subscribed(self) -> bool:
         return self.transport not in ("grpc", "rest") if self.subscribe is None else self.subscribe
 
-    def targets(self) -> list[Target]:
+    def addresses(self) -> list[Address]:
         port = _GRPC_PORT if self.transport.startswith("grpc") else _HTTP_PORT
-        return [Target.parse(url, port) for url in self.urls or ["127.0.0.1"]]
+        return [Address.parse(url, port) for url in self.urls or ["127.0.0.1"]]

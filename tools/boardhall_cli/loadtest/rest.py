@@ -3,7 +3,9 @@
 import asyncio
 import functools
 import ssl
+import zlib
 from collections import deque
+from collections.abc import Callable
 from datetime import datetime
 from typing import Any, TypeVar, cast
 
@@ -12,16 +14,16 @@ import orjson
 
 from boardhall_cli.loadtest.link import (
     CallError,
-    Feed,
     Fields,
     Link,
     PlainView,
+    Subscription,
     Tokens,
     View,
     as_json,
     watch_request,
 )
-from boardhall_cli.loadtest.plan import Target
+from boardhall_cli.loadtest.plan import Address
 
 _ROUTES = {
     "create_guest_session": "POST /v1/sessions:guest",
@@ -34,26 +36,28 @@ _ROUTES = {
     "resign": "POST /v1/matches/{}:resign",
     "abort_match": "POST /v1/matches/{}:abort",
 }
+_GZIP_WINDOW = 16 + zlib.MAX_WBITS
 _tls_context = functools.cache(ssl.create_default_context)
 
 Connected = TypeVar("Connected", bound=asyncio.Protocol)
 
 
-async def connect(target: Target, protocol: Connected) -> Connected:
+async def connect(address: Address, protocol: Connected) -> Connected:
     await asyncio.get_running_loop().create_connection(
-        lambda: protocol, target.host, target.port, ssl=_tls_context() if target.tls else None
+        lambda: protocol, address.host, address.port, ssl=_tls_context() if address.tls else None
     )
     return protocol
 
 
 class _Http(asyncio.Protocol):
-    """One HTTP connection. With a feed, it reads a successful answer as server-sent events."""
+    """One HTTP connection. With a subscription, it reads a successful answer as server-sent events."""
 
-    def __init__(self, feed: Feed | None = None) -> None:
-        self._feed = feed
+    def __init__(self, subscription: Subscription | None = None) -> None:
+        self._subscription = subscription
         self._parser = httptools.HttpResponseParser(self)
         self._answers: deque[asyncio.Future[Any]] = deque()
         self._body = b""
+        self._decode: Callable[[bytes], bytes] = bytes
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.transport = cast(asyncio.Transport, transport)
@@ -73,9 +77,16 @@ class _Http(asyncio.Protocol):
         self.transport.write(request)
         return answer
 
+    def on_message_begin(self) -> None:
+        self._decode = bytes
+
+    def on_header(self, name: bytes, value: bytes) -> None:
+        if value == b"gzip" and name.lower() == b"content-encoding":
+            self._decode = zlib.decompressobj(_GZIP_WINDOW).decompress
+
     def on_body(self, body: bytes) -> None:
-        self._body += body
-        if self._feed is not None and self._parser.get_status_code() == 200:
+        self._body += self._decode(body)
+        if self._subscription is not None and self._parser.get_status_code() == 200:
             *lines, self._body = self._body.split(b"\n")
             for line in lines:
                 if line.startswith(b"data:"):
@@ -83,7 +94,7 @@ class _Http(asyncio.Protocol):
                     if "error" in message:
                         self._fail(CallError.from_json(message["error"]))
                     else:
-                        self._feed.receive_json(message)
+                        self._subscription.receive_json(message)
 
     def on_message_complete(self) -> None:
         body, self._body = self._body, b""
@@ -92,11 +103,11 @@ class _Http(asyncio.Protocol):
                 error = CallError.from_json(orjson.loads(body)["error"])
             except (ValueError, LookupError, TypeError):
                 error = CallError(f"HTTP_{status}", f"HTTP status {status}, not from Boardhall")
-            if self._feed is not None:
+            if self._subscription is not None:
                 self._fail(error)
             elif not (answer := self._answers.popleft()).done():
                 answer.set_exception(error)
-        elif self._feed is not None:
+        elif self._subscription is not None:
             self._fail(CallError.lost("the server ended the stream"))
         else:
             message = orjson.loads(body)
@@ -104,8 +115,8 @@ class _Http(asyncio.Protocol):
                 answer.set_result(message)
 
     def _fail(self, error: CallError) -> None:
-        if self._feed is not None:
-            self._feed.fail(error)
+        if self._subscription is not None:
+            self._subscription.fail(error)
         while self._answers:
             if not (answer := self._answers.popleft()).done():
                 answer.set_exception(error)
@@ -114,8 +125,8 @@ class _Http(asyncio.Protocol):
 class RestLink(Link):
     """A link that makes REST calls, and subscribes to server-sent events on a second connection."""
 
-    def __init__(self, target: Target) -> None:
-        super().__init__(target)
+    def __init__(self, address: Address) -> None:
+        super().__init__(address)
         self._token = ""
         self._calls: _Http | None = None
         self._events: _Http | None = None
@@ -135,10 +146,10 @@ class RestLink(Link):
     async def call(self, method: str, fields: Fields) -> View:
         return PlainView.from_json(await self._ask(method, fields))
 
-    async def watch(self, match_id: str, *, compact: bool = False) -> Feed:
-        self._events = await connect(self.target, _Http(feed := Feed()))
+    async def watch(self, match_id: str, *, compact: bool = False) -> Subscription:
+        self._events = await connect(self.address, _Http(subscription := Subscription()))
         self._events.transport.write(self._request("watch_match", watch_request(match_id, compact)))
-        return feed
+        return subscription
 
     def unwatch(self) -> None:
         if self._events is not None:
@@ -153,7 +164,7 @@ class RestLink(Link):
 
     async def _ask(self, method: str, fields: Fields) -> Any:
         if self._calls is None or self._calls.transport.is_closing():
-            self._calls = await connect(self.target, _Http())
+            self._calls = await connect(self.address, _Http())
         return await self._calls.ask(self._request(method, fields))
 
     def _request(self, method: str, fields: Fields) -> bytes:
@@ -163,7 +174,7 @@ class RestLink(Link):
             route = route.format(plain.pop("matchId"))
         if route.startswith("GET") and plain.get("compact"):
             route += "?compact=true"
-        head = f"{route} HTTP/1.1\r\nHost: {self.target.authority}\r\n"
+        head = f"{route} HTTP/1.1\r\nHost: {self.address.authority}\r\nAccept-Encoding: gzip\r\n"
         if self._token:
             head += f"Authorization: Bearer {self._token}\r\n"
         if route.startswith("GET"):

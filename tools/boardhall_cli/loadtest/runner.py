@@ -11,16 +11,16 @@ from typing import Literal, NamedTuple
 
 from boardhall_cli.loadtest.link import CallError, Link
 from boardhall_cli.loadtest.pace import Pace
-from boardhall_cli.loadtest.plan import LoadError, Plan, Target, Transport
+from boardhall_cli.loadtest.pair import FAILURES, SECONDS_TO_ANSWER, Pair
+from boardhall_cli.loadtest.plan import Address, LoadError, Plan, Transport
 from boardhall_cli.loadtest.rest import RestLink
-from boardhall_cli.loadtest.table import FAILURES, SECONDS_TO_ANSWER, Table
 from boardhall_cli.loadtest.tally import Report, Tally, percentiles
 from boardhall_cli.loadtest.websocket import JsonWebSocketLink, WebSocketLink
 
 _SECONDS_TO_PREPARE = 300
 _SECONDS_TO_LEAVE = 60
 _SECONDS_BETWEEN_REPORTS = 0.5
-_TABLES_AT_ONCE = 25
+_PAIRS_AT_ONCE = 25
 _NOT_FROM_BOARDHALL = ("CONNECTION_LOST", "BAD_ANSWER", "HTTP_")
 
 
@@ -50,18 +50,18 @@ async def run(
     the event loop in which counting starts and stops. Even when cancelled, it ends its matches.
     """
     _allow_sockets(plan.matches)
-    session = _Run(plan, on_progress)
+    generator = _Generator(plan, on_progress)
     playing: list[asyncio.Task[None]] = []
     try:
-        await session.prepare()
+        await generator.prepare()
         pace = Pace(plan.rate)
-        playing = [asyncio.create_task(table.play(pace)) for table in session.tables]
-        await session.wait("warming up", plan.warmup, playing)
+        playing = [asyncio.create_task(pair.play(pace)) for pair in generator.pairs]
+        await generator.wait("warming up", plan.warmup, playing)
         at_start()
         pace.drop_backlog()
-        tally = session.count_afresh()
+        tally = generator.restart_tally()
         began, cpu = time.perf_counter(), time.process_time()
-        await session.wait("measuring", plan.seconds, playing)
+        await generator.wait("measuring", plan.seconds, playing)
         seconds, cpu = time.perf_counter() - began, time.process_time() - cpu
         moves, reads, matches_created = len(tally.latencies), tally.reads, tally.matches_created
         behind = pace.behind()
@@ -69,65 +69,66 @@ async def run(
         at_end()
         # Wait for the calls under way. Otherwise a stall longer than the window would be hidden.
         await asyncio.wait(playing, timeout=SECONDS_TO_ANSWER + 1)
-        session.count_afresh()
+        generator.restart_tally()
     finally:
         for task in playing:
             task.cancel()
         await asyncio.gather(*playing, return_exceptions=True)
-        await session.leave()
+        await generator.leave()
     return Report(
         seconds=round(seconds, 3),
         moves=moves,
         moves_per_second=round(moves / seconds, 1),
         reads=reads,
         matches_created=matches_created,
-        compact=any(table.saw_compact_update for table in session.tables),
         latency_ms=percentiles(tally.latencies),
         errors=dict(tally.errors.most_common()),
         moves_behind=behind,
         generator_cpu=round(cpu / seconds, 2),
-        unfinished_matches=sum(table.has_match for table in session.tables),
+        unfinished_matches=sum(pair.has_match for pair in generator.pairs),
     )
 
 
-class _Run:
+class _Generator:
+    """All the pairs of a run, and the stages that they go through together."""
+
     def __init__(self, plan: Plan, on_progress: Callable[[Progress], object]) -> None:
         self._on_progress = on_progress
         self._tally = Tally()
-        link, targets = link_class(plan.transport), plan.targets()
-        self.tables = [
-            Table(
+        link, addresses = link_class(plan.transport), plan.addresses()
+        self.pairs = [
+            Pair(
                 plan,
-                [link(targets[(number + seat) % len(targets)]) for seat in range(2)],
+                [link(addresses[(number + seat) % len(addresses)]) for seat in range(2)],
                 Random(f"{plan.seed}/{number}"),
                 self._tally,
             )
             for number in range(plan.matches)
         ]
 
-    def count_afresh(self) -> Tally:
+    def restart_tally(self) -> Tally:
         self._tally = Tally()
-        for table in self.tables:
-            table.tally = self._tally
+        for pair in self.pairs:
+            pair.tally = self._tally
         return self._tally
 
     async def prepare(self) -> None:
-        async def connect(table: Table) -> None:
+        async def connect(pair: Pair) -> None:
             try:
-                await table.connect()
+                await pair.connect()
             except FAILURES as failure:
-                raise LoadError(_why_not(table.connecting_to, failure)) from None
+                raise LoadError(_why_not(pair.connecting_to, failure)) from None
 
-        async def start(table: Table) -> None:
+        async def start(pair: Pair) -> None:
             try:
-                await table.start()
+                await pair.start()
             except FAILURES as failure:
                 raise LoadError(f"a match could not be started: {_cause(failure)}") from None
 
         try:
             async with asyncio.timeout(_SECONDS_TO_PREPARE):
-                await self._at_each_table("signing in", connect)
-                await self._at_each_table("seating", start)
+                await self._for_each_pair("signing in", connect)
+                await self._for_each_pair("seating", start)
         except TimeoutError:
             raise LoadError(
                 f"the guests were not seated after {_SECONDS_TO_PREPARE} s, and "
@@ -147,32 +148,30 @@ class _Run:
                     task.result()
 
     async def leave(self) -> None:
-        async def leave(table: Table) -> None:
+        async def leave(pair: Pair) -> None:
             with contextlib.suppress(*FAILURES):
-                await table.leave()
+                await pair.leave()
 
         try:
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(_SECONDS_TO_LEAVE):
-                    await self._at_each_table("ending matches", leave)
+                    await self._for_each_pair("ending matches", leave)
         finally:
-            await asyncio.gather(*(link.close() for table in self.tables for link in table.links))
+            await asyncio.gather(*(link.close() for pair in self.pairs for link in pair.links))
 
-    async def _at_each_table(
-        self, stage: Stage, action: Callable[[Table], Awaitable[None]]
-    ) -> None:
-        waiting, done = iter(self.tables), 0
+    async def _for_each_pair(self, stage: Stage, action: Callable[[Pair], Awaitable[None]]) -> None:
+        waiting, done = iter(self.pairs), 0
 
         async def work() -> None:
             nonlocal done
-            for table in waiting:
-                await action(table)
+            for pair in waiting:
+                await action(pair)
                 done += 1
-                self._tell(stage, done / len(self.tables))
+                self._tell(stage, done / len(self.pairs))
 
         try:
             async with asyncio.TaskGroup() as group:
-                for _ in range(_TABLES_AT_ONCE):
+                for _ in range(_PAIRS_AT_ONCE):
                     group.create_task(work())
         except ExceptionGroup as failures:
             raise failures.exceptions[0] from None
@@ -182,7 +181,7 @@ class _Run:
         self._on_progress(Progress(stage, done, len(tally.latencies), tally.errors.total()))
 
 
-def link_class(transport: Transport) -> Callable[[Target], Link]:
+def link_class(transport: Transport) -> Callable[[Address], Link]:
     if transport.startswith("grpc"):
         # Loading gRPC starts threads, which the other transports do not need.
         from boardhall_cli.loadtest.grpc_links import GrpcLink, GrpcPlayLink
@@ -193,17 +192,17 @@ def link_class(transport: Transport) -> Callable[[Target], Link]:
     return WebSocketLink if transport == "websocket" else JsonWebSocketLink
 
 
-def _why_not(target: Target, failure: Exception) -> str:
+def _why_not(address: Address, failure: Exception) -> str:
     if isinstance(failure, CallError) and not failure.reason.startswith(_NOT_FROM_BOARDHALL):
-        return f"{target.authority} refused a guest: {failure}"
+        return f"{address.authority} refused a guest: {failure}"
     cause = _cause(failure)
     if "CERTIFICATE_VERIFY_FAILED" in cause:
         return (
-            f"the certificate of {target.authority} is not trusted ({cause}). Name its authority's "
+            f"the certificate of {address.authority} is not trusted ({cause}). Name its authority's "
             "file in SSL_CERT_FILE, or for gRPC in GRPC_DEFAULT_SSL_ROOTS_FILE_PATH"
         )
     return (
-        f"no Boardhall server answers at {target.authority} ({cause}). Start one with "
+        f"no Boardhall server answers at {address.authority} ({cause}). Start one with "
         "`boardhall serve`, or give --url: the gRPC port for gRPC, and otherwise the HTTP port"
     )
 

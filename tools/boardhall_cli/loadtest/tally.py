@@ -27,8 +27,6 @@ class Report:
     reads: int
     """`GetMatch` calls that players made to learn their legal moves."""
     matches_created: int
-    compact: bool
-    """Whether the server sent compact updates."""
     latency_ms: dict[str, float]
     """At `p50`, `p90`, `p99`, `p99.9` and `max`, of accepted moves and those still under way."""
     errors: dict[str, int]

@@ -11,16 +11,15 @@ from websockets.uri import parse_uri
 
 from boardhall_cli.loadtest.frames import FrameLink, JsonFrameLink
 from boardhall_cli.loadtest.link import CallError, Fields, Tokens
-from boardhall_cli.loadtest.plan import Target
 from boardhall_cli.loadtest.rest import RestLink, connect
 
 
 class _Socket(asyncio.Protocol):
     def __init__(self, link: FrameLink, deflate: bool) -> None:
-        scheme = "wss" if link.target.tls else "ws"
+        scheme = "wss" if link.address.tls else "ws"
         self._link: FrameLink | None = link
         self._protocol = ClientProtocol(
-            parse_uri(f"{scheme}://{link.target.authority}/v1/play"),
+            parse_uri(f"{scheme}://{link.address.authority}/v1/play"),
             extensions=[ClientPerMessageDeflateFactory()] if deflate else None,
         )
         self._message = b""
@@ -53,10 +52,6 @@ class _Socket(asyncio.Protocol):
         if self._protocol.state is not State.OPEN:
             raise CallError.lost(self._protocol.handshake_exc or "the WebSocket did not open")
 
-    @property
-    def deflated(self) -> bool:
-        return bool(self._protocol.extensions)
-
     def send(self, frame: bytes, *, text: bool) -> None:
         if self._protocol.state is State.OPEN:
             (self._protocol.send_text if text else self._protocol.send_binary)(frame)
@@ -75,30 +70,19 @@ class _Socket(asyncio.Protocol):
 
 
 class WebSocketLink(FrameLink):
-    """A link that sends binary frames on a WebSocket.
+    """A link that sends binary frames on a WebSocket, without compression, like the Python SDK."""
 
-    With `deflate` it offers compression as a browser does.
-    """
-
+    offers_compression = False
     _text = False
-
-    def __init__(self, target: Target, *, deflate: bool = False) -> None:
-        super().__init__(target)
-        self._deflate = deflate
-        self._socket: _Socket | None = None
-
-    @property
-    def deflated(self) -> bool:
-        """Whether the server accepted the offer of compression."""
-        return self._socket is not None and self._socket.deflated
+    _socket: _Socket | None = None
 
     async def sign_in(self, method: str, fields: Fields) -> Tokens:
-        rest = RestLink(self.target)
+        rest = RestLink(self.address)
         try:
             tokens = await rest.sign_in(method, fields)
         finally:
             await rest.close()
-        self._socket = await connect(self.target, _Socket(self, self._deflate))
+        self._socket = await connect(self.address, _Socket(self, self.offers_compression))
         await self._socket.opened()
         await self.authenticate(tokens.access)
         return tokens
@@ -115,6 +99,7 @@ class WebSocketLink(FrameLink):
 
 
 class JsonWebSocketLink(JsonFrameLink, WebSocketLink):
-    """A link that sends JSON frames on a WebSocket."""
+    """A link that sends JSON frames on a WebSocket, and offers compression, like a browser."""
 
+    offers_compression = True
     _text = True

@@ -1,4 +1,4 @@
-"""How the load generator's guests play."""
+"""How two of the load generator's guests play each other."""
 
 import asyncio
 import time
@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from random import Random
 
 from boardhall.v1.match_pb2 import MATCH_STATUS_ACTIVE
-from boardhall_cli.loadtest.link import CallError, Feed, Fields, Link, Tokens, View
+from boardhall_cli.loadtest.link import CallError, Fields, Link, Subscription, Tokens, View
 from boardhall_cli.loadtest.pace import Pace, StoppedError
 from boardhall_cli.loadtest.plan import Plan
 from boardhall_cli.loadtest.tally import Tally
@@ -24,15 +24,14 @@ def reason_of(failure: Exception) -> str:
     return "TIMEOUT" if isinstance(failure, TimeoutError) else "CONNECTION_FAILED"
 
 
-class Table:
+class Pair:
     """Two guests who play one random match after another, and recover from failures."""
 
     def __init__(self, plan: Plan, links: Sequence[Link], random: Random, tally: Tally) -> None:
         self.tally = tally
         self.links = links
         """In seat order."""
-        self.connecting_to = links[0].target
-        self.saw_compact_update = False
+        self.connecting_to = links[0].address
         self._plan = plan
         self._compact = plan.subscribed and plan.compact
         self._random = random
@@ -42,14 +41,14 @@ class Table:
         self._requests = 0
         self._creation: Fields | None = None
         """The request that made the match. If its answer was lost, a repeat finds the match."""
-        self._feeds: list[Feed] = []
+        self._subscriptions: list[Subscription] = []
         self._seated: View | None = None
         """A match that was started ahead of play, on the present links."""
 
     async def connect(self) -> None:
         self._seated = None
         for link in self.links:
-            self.connecting_to = link.target
+            self.connecting_to = link.address
             while not await self._sign_in(link):
                 pass
         now = time.time()
@@ -90,6 +89,7 @@ class Table:
         return self._creation is not None
 
     async def _sign_in(self, link: Link) -> bool:
+        """Returns False, after a wait, if the call was rate limited."""
         await link.close()
         if tokens := self._tokens.get(link):
             method, fields = "refresh_session", {"refresh_token": tokens.refresh}
@@ -113,7 +113,7 @@ class Table:
             if time.time() > self._renew_time:
                 return
             seat = view.active_seats[0]
-            if seat != viewer and self._feeds:
+            if seat != viewer and self._subscriptions:
                 view = await self._see(seat, view)
             elif seat != viewer and not plan.referee:
                 view = await self._call(seat, "get_match", {"match_id": view.id})
@@ -129,29 +129,28 @@ class Table:
             if self._compact:
                 move["compact"] = True
             due = await pace.next_move()
-            view, viewer = await self._call(seat, "make_move", self._once(move)), seat
+            view, viewer = await self._call(seat, "make_move", self._with_request_id(move)), seat
             self.tally.latencies.append(time.perf_counter() - due)
             if self._compact:
                 # A compact answer does not say whose turn it is.
                 view = await self._see(seat, view)
-                self.saw_compact_update |= self._feeds[seat].compact_updates > 0
         self._creation = None
-        for seat in range(len(self._feeds)):
+        for seat in range(len(self._subscriptions)):
             await self._see(seat, view)
             self.links[seat].unwatch()
 
     async def _start_match(self) -> View:
         plan = self._plan
-        self._feeds = []
+        self._subscriptions = []
         # Invite by player id, because invite codes have a low rate limit for each address.
         seats = [{"open": True}, {"player_id": self._tokens[self.links[1]].player_id}]
-        self._creation = self._once(
+        self._creation = self._with_request_id(
             {"game": plan.game, "variant": plan.variant, "seats": seats, "fixed_seats": True}
         )
         view = await self._call(0, "create_match", self._creation)
         self.tally.matches_created += 1
         await self._watch(0, view)
-        view = await self._call(1, "join_match", self._once({"match_id": view.id}))
+        view = await self._call(1, "join_match", self._with_request_id({"match_id": view.id}))
         await self._watch(1, view)
         return view
 
@@ -161,40 +160,29 @@ class Table:
         try:
             view = await self._call(0, "create_match", self._creation)
             try:
-                await self._call(0, "abort_match", self._once({"match_id": view.id}))
+                await self._call(0, "abort_match", self._with_request_id({"match_id": view.id}))
             except CallError as error:
                 if error.reason != "ABORT_NOT_ALLOWED":
                     raise
-                await self._call(0, "resign", self._once({"match_id": view.id}))
+                await self._call(0, "resign", self._with_request_id({"match_id": view.id}))
         except CallError as error:
             if error.reason not in ("MATCH_NOT_ACTIVE", "MATCH_NOT_FOUND"):
                 raise
         self._creation = None
 
     async def _watch(self, seat: int, view: View) -> None:
-        if not self._plan.subscribed:
-            return
-        link = self.links[seat]
-        try:
+        if self._plan.subscribed:
             async with asyncio.timeout(SECONDS_TO_ANSWER):
-                feed = await link.watch(view.id, compact=self._compact)
-                await feed.reach(view.version)
-        except CallError as error:
-            if not (self._compact and error.reason == "INVALID_FIELD"):
-                raise
-            # A replica without compact play refuses the field in JSON.
-            self._compact = False
-            link.unwatch()
-            await self._watch(seat, view)
-        else:
-            self._feeds.append(feed)
+                subscription = await self.links[seat].watch(view.id, compact=self._compact)
+                await subscription.reach(view.version)
+            self._subscriptions.append(subscription)
 
     async def _see(self, seat: int, view: View) -> View:
         """Wait until a seat's subscription has caught up with `view`."""
-        if seen := self._feeds[seat].at(view.version):
+        if seen := self._subscriptions[seat].at(view.version):
             return seen
         async with asyncio.timeout(SECONDS_TO_ANSWER):
-            return await self._feeds[seat].reach(view.version)
+            return await self._subscriptions[seat].reach(view.version)
 
     async def _call(self, seat: int, method: str, fields: Fields) -> View:
         while True:
@@ -210,13 +198,14 @@ class Table:
         self.tally.errors[error.reason] += 1
         await asyncio.sleep(error.retry_after or _SECONDS_AFTER_A_FAILURE)
 
-    def _once(self, fields: Fields) -> Fields:
-        """Request ids are scoped to the caller, and each guest is new, so counting is enough."""
+    def _with_request_id(self, fields: Fields) -> Fields:
+        """A counter is enough: request ids are scoped to the caller, and each guest is new."""
         self._requests += 1
         fields["request_id"] = f"bench-{self._requests:016}"
         return fields
 
     def _choose(self, moves: Sequence[str]) -> str:
+        """A random move. It gives up the game only if there is no other move."""
         text = self._random.choice(moves)
         if text.startswith(_GIVING_UP):
             return self._random.choice([m for m in moves if not m.startswith(_GIVING_UP)] or moves)
