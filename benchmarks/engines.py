@@ -17,7 +17,7 @@ LEAST_SECONDS = 0.2
 
 
 def microseconds(contenders: Mapping[str, Callable[[], int]]) -> dict[str, float]:
-    """The median CPU time of a step. The contenders take turns, so that drift hits all alike."""
+    """The median CPU time of a step. Contenders take turns, as the machine's speed varies."""
     samples: dict[str, list[float]] = {name: [] for name in contenders}
     for _ in range(ROUNDS):
         for name, run in contenders.items():

@@ -5,8 +5,8 @@ that all see the same machine. A pairing is timed from sending the second player
 both players know their match: one from the reply, the other from a watch. Its cost is the CPU
 time of both players' calls and of creating the match, idle background work included.
 
-Equal ratings would pair off, so the tickets that lengthen a queue have ratings too far apart to
-fit during the run. Half lie above the measured players and half below.
+Tickets with equal ratings would be paired, so those that fill a queue have ratings too far apart to
+pair during the run. Half lie above the measured players and half below.
 """
 
 import argparse
@@ -46,13 +46,13 @@ class Queue:
 
     @property
     def request(self) -> CreateTicketRequest:
-        """The clock differs by length, which makes it a queue of its own."""
+        """Each length has its own time control, and so its own queue."""
         per_move = {"seconds": 3600 + self.length}
         return CreateTicketRequest(game="chess", rated=True, time_control={"per_move": per_move})
 
 
 async def lengthen(redis_url: str, queue: Queue) -> None:
-    """Write tickets with the server's own code, and put their jobs off until they expire."""
+    """Write tickets with the server's own code, and delay their jobs until they expire."""
     template = read_ticket(queue.request)
     async with open_storage(StoreSettings(redis_url=redis_url)) as storage:
         tickets = TicketStore(storage)

@@ -52,8 +52,9 @@ async def start_boardhall(command: Sequence[str], case: Case) -> AsyncIterator[R
 @contextlib.asynccontextmanager
 async def _guests(case: Case, url: str, count: int) -> AsyncIterator[list[Link]]:
     async with contextlib.AsyncExitStack() as stack:
-        links = [await sign_in(case, url) for _ in range(count)]
-        for link in links:
+        links = []
+        for _ in range(count):
+            links.append(link := await sign_in(case, url))
             stack.push_async_callback(link.close)
         yield links
 

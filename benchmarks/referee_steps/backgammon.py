@@ -1,7 +1,7 @@
 """One referee step in backgammon, beside gnubg-nn.
 
-Both get the same positions, plays and next rolls. gnubg-nn has no move notation, so it is spared
-one: its moves are the position keys that it produces anyway. It keeps no cube or score either.
+Both get the same positions, plays and next rolls. gnubg-nn has no move notation, so its moves
+are the position keys that it produces anyway. It keeps no cube or score either.
 """
 
 from collections.abc import Callable
@@ -26,11 +26,11 @@ class _Turn:
     move: str
     after: Table
     rolls: list[tuple[int, ...]]
-    """Those that follow the move: more than one if somebody has to pass."""
+    """The rolls after the move: more than one if somebody has to pass."""
 
 
 class _KnownDice:
-    """Neither side pays for making random numbers."""
+    """Dice that are rolled in advance, so that neither side pays for random numbers."""
 
     def __init__(self, turns: list[_Turn]) -> None:
         self._dice = cycle([die - 1 for turn in turns for roll in turn.rolls for die in roll])

@@ -1,7 +1,7 @@
 """One chess referee step in Boardhall and in its peers.
 
-The peers load and store a FEN, their cheapest form. That spares them the repetitions, which
-Boardhall's stored state carries and its step counts.
+The peers load and store a FEN, their cheapest form. So they do not count repetitions, which
+Boardhall stores and counts.
 """
 
 from collections.abc import Callable
@@ -84,7 +84,7 @@ def _random_game(random: Random) -> list[Turn]:
 
 
 def _long_game(random: Random) -> list[Turn]:
-    """After the opening a pawn moves only to put off the 75-move rule: the history stays long."""
+    """After the opening a pawn moves only to avoid the 75-move rule, so history stays long."""
     state = ENGINE.start(ENGINE.setup(), None).state
     turns: list[Turn] = []
     while len(turns) < 800:

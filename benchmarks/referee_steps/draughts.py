@@ -1,7 +1,7 @@
 """One referee step of International draughts, here and in py-draughts.
 
 py-draughts stores its four bitboards and two counters as they are, which is far cheaper than its
-FEN. It keeps no history, so it is spared the repetitions that Boardhall counts.
+FEN. It keeps no history, so it does not count repetitions as Boardhall does.
 """
 
 from collections.abc import Callable
@@ -35,7 +35,7 @@ def contenders() -> dict[str, Callable[[], int]]:
 
 
 def early_and_late() -> tuple[Callable[[], int], Callable[[], int]]:
-    """Plies 10 and 400 of the same Danish games. Few games last so long, so these dawdle."""
+    """Plies 10 and 400 of the same Danish games. Moves are chosen to make the games long."""
     random = Random(2)
     games: list[list[tuple[State, str]]] = []
     while len(games) < 20:
@@ -60,7 +60,7 @@ def _random_game(variant: str, random: Random, dawdle: bool = False) -> list[tup
 
 
 def _delay(state: State, move: str) -> tuple[bool, bool, bool]:
-    """Best is to play on, to offer no capture, and to spare the men until one has to move."""
+    """Prefer a move that does not end the game, offers no capture, and moves a man late."""
     after = _ENGINE.play(state, move, None)
     replies = _ENGINE.legal_moves(after.state)
     moved_a_king = after.state.quiet_plies > 0

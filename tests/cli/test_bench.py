@@ -8,8 +8,10 @@ from array import array
 
 import pytest
 
-from boardhall_cli.loadtest.plan import LoadError, Plan
-from boardhall_cli.loadtest.runner import run
+from benchmarks.moves.relay import relay_to
+from boardhall_cli.loadtest.link import Subscription
+from boardhall_cli.loadtest.plan import Address, LoadError, Plan
+from boardhall_cli.loadtest.runner import link_class, run
 from boardhall_cli.loadtest.tally import percentiles
 from tests.clients.matches import proxy_to
 from tests.server.features.apps.tenants import Tenant
@@ -50,7 +52,7 @@ def served(server, method):
         ("websocket", "tictactoe", "", False),
         ("websocket", "chess", "--no-subscribe", True),
         ("websocket-json", "backgammon", "", False),
-        ("grpc-play", "dominoes", "", False),
+        ("grpc-play", "dominoes", "--whole", False),
         ("grpc", "draughts", "--referee", False),
         ("grpc", "tictactoe", "--subscribe", False),
         ("rest", "dominoes", "", True),
@@ -83,6 +85,33 @@ def test_the_report_agrees_with_what_two_replicas_served(
     assert 0 <= sum(counts("GetMatch")) - reads_before - report["reads"] <= SHORT["matches"]
     assert (report["reads"] > 0, report["errors"]) == (reads, {})
     assert unfinished(tenant) == []
+
+
+@pytest.mark.parametrize("compact", [True, False])
+async def test_subscribed_players_get_compact_updates_only_if_planned(server, monkeypatch, compact):
+    receive, with_progress = Subscription.receive, []
+
+    def note(subscription, update):
+        with_progress.append(update.HasField("progress"))
+        receive(subscription, update)
+
+    monkeypatch.setattr(Subscription, "receive", note)
+    report = await run(Plan(urls=(server.url,), compact=compact, **SHORT | {"seconds": 0.7}))
+    assert (report.moves > 0, report.errors, any(with_progress)) == (True, {}, compact)
+
+
+@pytest.mark.parametrize("transport", ["websocket-json", "rest"])
+async def test_json_links_offer_compression_and_read_it(server, transport):
+    async with relay_to(server.url) as relay:
+        link = link_class(transport)(Address.parse(relay.url))
+        await link.sign_in("create_guest_session", {})
+        # JSON escapes each quote, which makes the match large enough to be compressed.
+        metadata = {f"key{number}": '"' * 120 for number in range(16)}
+        match = await link.call("create_match", {"game": "chess", "metadata": metadata})
+        before = relay.bytes_to_clients
+        assert (await link.call("get_match", {"match_id": match.id})).position == match.position
+        assert relay.bytes_to_clients - before < 16 * 120
+        await link.close()
 
 
 async def test_a_callers_readings_enclose_the_window_and_not_the_warm_up(server):

@@ -50,7 +50,7 @@ async def connect(address: Address, protocol: Connected) -> Connected:
 
 
 class _Http(asyncio.Protocol):
-    """One HTTP connection. With a subscription, it reads a successful answer as server-sent events."""
+    """One HTTP connection. With a subscription, its answer is a stream of server-sent events."""
 
     def __init__(self, subscription: Subscription | None = None) -> None:
         self._subscription = subscription

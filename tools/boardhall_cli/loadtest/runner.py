@@ -198,8 +198,9 @@ def _why_not(address: Address, failure: Exception) -> str:
     cause = _cause(failure)
     if "CERTIFICATE_VERIFY_FAILED" in cause:
         return (
-            f"the certificate of {address.authority} is not trusted ({cause}). Name its authority's "
-            "file in SSL_CERT_FILE, or for gRPC in GRPC_DEFAULT_SSL_ROOTS_FILE_PATH"
+            f"the certificate of {address.authority} is not trusted ({cause}). "
+            "Name its authority's file in SSL_CERT_FILE, "
+            "or for gRPC in GRPC_DEFAULT_SSL_ROOTS_FILE_PATH"
         )
     return (
         f"no Boardhall server answers at {address.authority} ({cause}). Start one with "
