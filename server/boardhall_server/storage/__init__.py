@@ -1,1 +1,1 @@
-"""Redis: connections, key names, atomic commits, pub/sub, time and background jobs."""
+"""What every feature stores with: documents, key names, locks, jobs, the clock and presence."""

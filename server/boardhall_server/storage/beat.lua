@@ -1,8 +1,8 @@
 #!lua
--- Note that a replica can commit to this shard, and add any long silence to its paused total.
--- This fails whenever commits do: when Redis is full, and (by naming a key that is never written)
--- while the slot is being moved.
--- ARGV: the silence that counts as an outage, and how old a beat must be to be written again.
+-- Write a shard's heartbeat. If the last one is too old, add the gap to the shard's paused total.
+-- This fails whenever commits fail: when Redis is full, and while the slot is being moved (because
+-- KEYS[2] is a key that never exists).
+-- ARGV: the gap that counts as an outage, and how old a heartbeat must be to be written again.
 local time = redis.call('TIME')
 local now = time[1] * 1000 + math.floor(time[2] / 1000)
 local clock = redis.call('HMGET', KEYS[1], 'beat', 'paused')

@@ -1,6 +1,6 @@
-"""The time, as Redis has it, and how much of it no replica could commit in.
+"""Redis's time, and the total length of each shard's outages.
 
-Game time is the clock less that paused total, so an outage costs nobody their time.
+Game time is the wall time minus that paused total, so no player loses time to an outage.
 """
 
 import time
@@ -15,12 +15,14 @@ _BEAT = Script(__package__, "beat.lua", durable=False)
 _BEAT_SECONDS = 0.3
 _REWRITE_MILLISECONDS = 250
 _OUTAGE_MILLISECONDS = 1200
-# Within this long of its own beat, a replica knows that no outage can have been recorded.
+# For this long after its own heartbeat, a replica knows that no outage can have been recorded.
 _TRUSTED_SECONDS = 0.9
 _USABLE_ROUND_TRIP_SECONDS = 0.02
 
 
 class _Reading:
+    """What the last heartbeat to one shard said."""
+
     def __init__(self) -> None:
         self.offset = time.time() - time.monotonic()
         self.paused = 0
@@ -40,19 +42,19 @@ class Clock:
         self._tasks.every(_BEAT_SECONDS, self._beat_all)
 
     def now(self, shard: Shard) -> Now:
-        """Costs no call. The paused total can be out of date."""
+        """The time, without asking Redis. The paused total can be out of date."""
         reading = self._readings[shard.number]
         return Now(int((time.monotonic() + reading.offset) * 1000), reading.paused)
 
     def now_if_current(self, shard: Shard) -> Now | None:
-        """None if an outage may have been recorded since the last `beat`."""
+        """Like `now`, but None if an outage may have been recorded since the last `beat`."""
         reading, moment = self._readings[shard.number], time.monotonic()
         if moment - reading.asked >= _TRUSTED_SECONDS:
             return None
         return Now(int((moment + reading.offset) * 1000), reading.paused)
 
     async def beat(self, shard: Shard) -> Now:
-        """Ask Redis. The answer is right for the moment it was given, however late it comes."""
+        """Write a heartbeat. Returns the time at which Redis ran it, even if the reply is late."""
         reading = self._readings[shard.number]
         asked = time.monotonic()
         keys = (shard.clock, shard.never_written)
@@ -62,6 +64,7 @@ class Clock:
         answered = time.monotonic()
         offset = wall / 1000 - (asked + answered) / 2
         round_trip = answered - asked
+        # A slow round trip measures the offset badly. Use it only if the old one must be wrong.
         if round_trip < _USABLE_ROUND_TRIP_SECONDS or abs(offset - reading.offset) > round_trip:
             reading.offset = offset
         reading.paused, reading.asked = paused, asked

@@ -1,5 +1,5 @@
 #!lua flags=allow-oom
--- Fill in whichever of the deployment's facts are not there yet, and return them all.
+-- Store each of the deployment's values that is missing, and return all of them.
 for at = 1, #ARGV, 2 do
   redis.call('HSETNX', KEYS[1], ARGV[at], ARGV[at + 1])
 end

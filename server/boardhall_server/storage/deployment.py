@@ -1,4 +1,4 @@
-"""What all replicas on one Redis must agree on. The first to start writes it."""
+"""The values that all replicas on one Redis must share. The first replica writes them."""
 
 import base64
 import hmac
@@ -27,11 +27,11 @@ class Deployment:
 
     @property
     def token_secret(self) -> bytes:
-        """For when none is configured."""
+        """Signs access tokens when no secret is configured."""
         return self._fact(b"token_secret")
 
     def derive(self, *parts: str) -> bytes:
-        """32 bytes that every replica derives alike from these parts, and nobody else can."""
+        """A keyed hash of the parts: 32 bytes, the same on every replica, and not guessable."""
         mac = _keyed(self._fact(b"id_key")).copy()
         mac.update("".join([f"{len(part)}:{part}" for part in parts]).encode())
         return mac.digest()
@@ -40,7 +40,7 @@ class Deployment:
         return as_id(self.derive(*parts))
 
     async def load(self) -> None:
-        """Also puts back what this replica knows, should Redis have been emptied."""
+        """Read the shared values. If Redis was emptied, write back those that are known here."""
         redis, keys = self._redis, self._redis.keys
         if not self._facts:
             await self._check_server()
@@ -69,7 +69,7 @@ class Deployment:
             raise ConfigurationError(f"Redis {version} is too old: use 7.0 or later, or Valkey")
         if mode in ("cluster", "sentinel") and redis.url.mode == "standalone":
             raise ConfigurationError(f"this Redis is a {mode}: use a redis+{mode}:// URL")
-        # A new ACL user has no channels, and would find that out in the middle of each commit.
+        # A new ACL user may not publish. Find that out now, and not half way through a commit.
         await redis.call(home, "SPUBLISH", home.never_written, "")
 
     def _fact(self, name: bytes) -> bytes:

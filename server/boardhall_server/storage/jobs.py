@@ -1,6 +1,6 @@
-"""All background work: a sorted set of due times in each shard, from which any replica leases.
+"""Background jobs. Each shard has a sorted set of due times, and any replica may lease a due job.
 
-A job runs at least once and may run twice, even at the same moment, so each is idempotent.
+A job runs at least once. It may run twice, even at the same moment, so it must be idempotent.
 """
 
 import asyncio
@@ -29,7 +29,7 @@ _RETRY_MILLISECONDS = 30_000
 
 
 def schedule(app_shard: AppShard, kind: str, name: str, due: int) -> Write:
-    """The write that makes a job due at a wall time, in place of any earlier schedule."""
+    """The write that makes a job due at a wall time. It replaces the job's old due time."""
     return ("ZADD", app_shard.shard.jobs, due, f"{kind}:{app_shard.app}:{name}")
 
 
@@ -38,6 +38,8 @@ def unschedule(app_shard: AppShard, kind: str, name: str) -> Write:
 
 
 class _Lease:
+    """A job that this replica is running. No other replica takes it before `until`."""
+
     def __init__(self, shard: Shard, job: bytes, until: bytes | str) -> None:
         self.shard = shard
         self.job = job
@@ -56,7 +58,7 @@ class Jobs:
         self._handlers: Mapping[str, JobHandler] = {}
         self._held: set[_Lease] = set()
         self._polling: dict[Shard, bool] = {}
-        """The shards being polled, and whether each has been nudged since its poll was sent."""
+        """The shards that are being polled, and whether each must be polled again at once."""
         self._started = False
         self.last_contact = float("-inf")
         """When Redis last answered a poll, by `time.monotonic`."""
@@ -69,7 +71,7 @@ class Jobs:
         self._tasks.every(0.5, self._renew_all)
 
     def nudge(self, shard: Shard) -> None:
-        """Look for due jobs now, rather than at the next poll."""
+        """Look for due jobs now, without waiting for the next poll."""
         if self._started:
             if shard not in self._polling:
                 self._tasks.spawn(self._poll(shard))
@@ -83,9 +85,9 @@ class Jobs:
         try:
             while self._polling[shard]:
                 self._polling[shard] = False
-                room = max(0, min(_BATCH, _MAX_RUNNING - len(self._held)))
+                limit = max(0, min(_BATCH, _MAX_RUNNING - len(self._held)))
                 until, due = await self._redis.run(
-                    _LEASE, shard, (shard.jobs,), (room, _LEASE_MILLISECONDS)
+                    _LEASE, shard, (shard.jobs,), (limit, _LEASE_MILLISECONDS)
                 )
                 self.last_contact = monotonic()
                 for job in due:
@@ -100,7 +102,7 @@ class Jobs:
         try:
             due = await self._handlers[kind](AppShard(lease.shard, app), name)
         except StoreUnavailableError:
-            return  # the lease runs out by itself
+            return  # the job runs again when its lease ends
         except Exception:
             log.exception("a job failed", kind=kind, app=app, name=name)
             due = self._clock.now(lease.shard).wall + _RETRY_MILLISECONDS

@@ -1,7 +1,7 @@
 """Every key and channel name: PREFIX{TAG}:APP:KIND:NAME.
 
-A shard is a hash tag, so all that one script touches lies in one Cluster slot. Names are ids that
-the server made or has checked; other text goes through `digest` first.
+A shard is a hash tag, so all keys of one script are in one Cluster slot. NAME is an id that the
+replica has made or checked. Any other text goes through `digest` first.
 """
 
 import hashlib
@@ -13,7 +13,7 @@ from itertools import count
 
 @cache
 def hash_tag(shard: int, shard_count: int) -> str:
-    """A tag whose slot lies in the shard's own share of the slots, so that masters fill evenly."""
+    """A tag whose slot is in this shard's part of the slot range, so that masters fill evenly."""
     tags = (f"{shard}.{attempt}" for attempt in count())
     return next(
         tag for tag in tags if crc_hqx(tag.encode(), 0) % 16384 * shard_count // 16384 == shard
@@ -25,7 +25,7 @@ def digest(text: str) -> str:
 
 
 class Shard:
-    """The keys of a shard that belong to no app."""
+    """One part of the data, always on one master. It names the keys that belong to no app."""
 
     def __init__(self, number: int, prefix: str) -> None:
         self.number = number
@@ -34,10 +34,11 @@ class Shard:
         self.clock = prefix + "clock"
         self.queue_depths = prefix + "queue-depths"
         self.never_written = prefix + "never-written"
+        """A script that names this key is refused while the shard's slot is being moved."""
 
 
 class AppShard:
-    """One app's keys in one shard."""
+    """Names one app's keys and channels in one shard."""
 
     __slots__ = ("_prefix", "app", "shard")
 
@@ -47,7 +48,7 @@ class AppShard:
         self._prefix = f"{shard.prefix}{app}:"
 
     def everything(self) -> str:
-        """A pattern for SCAN, which no request may use."""
+        """A SCAN pattern for all of these keys. SCAN is too slow to use during a request."""
         return self._prefix + "*"
 
     def match(self, match_id: str) -> str:
@@ -65,7 +66,7 @@ class AppShard:
         return f"{self._prefix}index:{name}"
 
     def news(self, player_id: str) -> str:
-        """A channel."""
+        """The channel of a player's feed."""
         return f"{self._prefix}news:{player_id}"
 
     # Players and sessions
@@ -114,7 +115,7 @@ class AppShard:
         return f"{self._prefix}leaderboard:{board}"
 
     def rated(self, match_id: str) -> str:
-        """The mark that a match has been applied to the ratings."""
+        """Exists once a match has been applied to the ratings."""
         return f"{self._prefix}rated:{match_id}"
 
 
@@ -127,20 +128,20 @@ class Keys:
             for number in range(shard_count)
         ]
         self.home = self.shards[0]
-        """Where the keys of the whole deployment lie."""
+        """The shard that holds the keys of the whole deployment."""
         self.replicas = self.home.prefix + "replicas"
         self.apps = self.home.prefix + "apps"
         self.revocations = self.home.prefix + "revocations"
         self.deployment = f"{prefix}{{{hash_tag(0, 1024)}}}:deployment"
-        """Its name does not depend on the shard count, which it records."""
+        """It stores the shard count, so its name must not depend on that count."""
         self.app_shards = lru_cache(maxsize=1024)(self._app_shards)
 
     def app_shard(self, app: str, name: str) -> AppShard:
-        """Where the thing with this id or name lies."""
+        """The shard that holds the record with this id or name."""
         return self.app_shards(app)[zlib.crc32(name.encode()) % len(self.shards)]
 
     def bucket(self, name: str) -> tuple[Shard, str]:
-        """A rate limit's count, which expires by itself and need not be any app's."""
+        """The shard and key of a rate limit's counter. It expires, and belongs to no app."""
         shard = self.app_shard("", name).shard
         return shard, f"{shard.prefix}bucket-{name}"
 

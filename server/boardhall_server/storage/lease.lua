@@ -1,6 +1,6 @@
 #!lua flags=allow-oom
--- Take the jobs that are due, by making them due again when the lease ends.
--- A lease ends on a half millisecond, so no due time that a commit writes can be taken for one.
+-- Lease the jobs that are due: each becomes due again when its lease ends.
+-- A lease ends on a half millisecond and a commit writes whole ones, so the two are never equal.
 -- ARGV: the most jobs to take, and the length of the lease.
 local time = redis.call('TIME')
 local now = time[1] * 1000 + math.floor(time[2] / 1000)

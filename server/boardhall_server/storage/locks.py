@@ -1,4 +1,4 @@
-"""One replica's changes to one record, made one after another rather than raced."""
+"""A lock for each key, inside one replica."""
 
 import asyncio
 
@@ -6,36 +6,40 @@ from boardhall_server.errors import StoreUnavailableError
 
 
 class KeyedLock:
-    """This only saves work: compare-and-set is what keeps a record right."""
+    """Makes one replica's changes to a record run one at a time, in the order that they came.
+
+    This only avoids conflicts and retries. Compare-and-set is what keeps the record correct.
+    """
 
     def __init__(self) -> None:
-        self._lines: dict[str, list[asyncio.Future[StoreUnavailableError | None]]] = {}
-        """For each record whose turn someone has, those who wait for it."""
+        self._waiters: dict[str, list[asyncio.Future[StoreUnavailableError | None]]] = {}
+        """For each key that is locked, the callers that wait for it."""
 
     def take(self, key: str) -> bool:
-        """False if another has the turn: then `wait` for it."""
-        if key in self._lines:
+        """Lock the key if it is free. If this returns False, call `wait`."""
+        if key in self._waiters:
             return False
-        self._lines[key] = []
+        self._waiters[key] = []
         return True
 
     async def wait(self, key: str) -> None:
-        self._lines[key].append(turn := asyncio.get_running_loop().create_future())
+        """Return when the caller holds the lock. If this raises, it does not hold it."""
+        self._waiters[key].append(waiter := asyncio.get_running_loop().create_future())
         try:
-            outage = await turn
+            outage = await waiter
         except asyncio.CancelledError:
-            if not turn.cancelled():
-                self.pass_on(key, turn.result())
+            if not waiter.cancelled():
+                self.pass_on(key, waiter.result())
             raise
         if outage is not None:
             self.pass_on(key, outage)
             raise StoreUnavailableError(outage.cause)
 
     def pass_on(self, key: str, outage: StoreUnavailableError | None = None) -> None:
-        """An outage fails the whole line, so that nobody waits out several timeouts."""
-        line = self._lines[key]
-        while line:
-            if not (turn := line.pop(0)).cancelled():
-                turn.set_result(outage)
+        """Release the lock. An outage fails all waiters now, so that none waits for a timeout."""
+        waiters = self._waiters[key]
+        while waiters:
+            if not (waiter := waiters.pop(0)).cancelled():
+                waiter.set_result(outage)
                 return
-        del self._lines[key]
+        del self._waiters[key]

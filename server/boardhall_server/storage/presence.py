@@ -1,4 +1,7 @@
-"""Which replicas are alive. What a replica has marked as its own dies with it, unwritten."""
+"""Which replicas are alive.
+
+A record that names a replica counts only while that replica is alive, so a crash needs no clean-up.
+"""
 
 import secrets
 from collections.abc import Callable
@@ -17,9 +20,9 @@ class Presence:
         self._redis = redis
         self.own_id = secrets.token_urlsafe(6)
         self.alive = frozenset([self.own_id])
-        """It stays the same object until a replica comes or goes."""
+        """The ids of the live replicas. The same object, until one starts or stops."""
         self.on_change: list[Callable[[frozenset[str]], None]] = []
-        """Each is called with the replicas that have come or gone."""
+        """Each is called with the ids of the replicas that have started or stopped."""
 
     async def call_roll(self) -> None:
         await self._answer(_ALIVE_MILLISECONDS)

@@ -1,5 +1,5 @@
 #!lua
--- Write a document over itself, because WAIT covers only what its own connection has written.
+-- Write a document again, unchanged, because WAIT covers only its own connection's writes.
 local value = redis.call('GET', KEYS[1])
 if value then
   redis.call('SET', KEYS[1], value)

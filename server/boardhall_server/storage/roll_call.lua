@@ -1,5 +1,5 @@
 #!lua flags=allow-oom
--- Mark a replica alive, forget those that have gone quiet, and list the rest.
+-- Mark a replica as alive, remove those whose time has run out, and list the rest.
 -- ARGV: the replica, and how long it counts as alive.
 local time = redis.call('TIME')
 local now = time[1] * 1000 + math.floor(time[2] / 1000)

@@ -1,4 +1,4 @@
-"""The parts of the store, opened and closed together."""
+"""Opens and closes all parts of the storage together."""
 
 import contextlib
 from collections.abc import AsyncIterator, Mapping
@@ -30,7 +30,7 @@ class Storage:
         self.presence = Presence(self.redis)
 
     def start(self, job_handlers: Mapping[str, JobHandler]) -> None:
-        """Begin to act as a replica. The deployment must have been loaded."""
+        """Start a replica's background work. Call `deployment.load` first."""
         self.clock.start()
         self.jobs.start(job_handlers)
         self.pubsub.start()
@@ -40,7 +40,7 @@ class Storage:
 
 @contextlib.asynccontextmanager
 async def open_storage(settings: StoreSettings, *, share: bool = False) -> AsyncIterator[Storage]:
-    """Nothing is asked of Redis yet. `share` is for commands that run beside a server."""
+    """This sends Redis nothing yet. `share` lets a command use a replica's embedded server."""
     async with contextlib.AsyncExitStack() as stack:
         if settings.redis_url:
             url = parse_url(settings.redis_url, settings.redis_password)

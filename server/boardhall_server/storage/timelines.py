@@ -1,4 +1,4 @@
-"""Sorted sets of ids by time, read newest first as if they were one."""
+"""Pages through several sorted sets of ids by time, newest first, as if they were one set."""
 
 from collections.abc import Iterable
 
@@ -17,12 +17,12 @@ async def entries_after(
     count: int,
     later_than: int | None = None,
 ) -> set[Cursor]:
-    """From each set, at least its first `count` entries that are older than the cursor."""
+    """From each set, the `count` newest entries that are older than the cursor, or more."""
     newest = f"({cursor[0]}" if cursor else "+inf"
     oldest = "-inf" if later_than is None else f"({later_than}"
     spans: list[Command] = [(newest, oldest, "BYSCORE", "REV", "LIMIT", 0, count)]
     if cursor:
-        # Any number of entries can share the cursor's millisecond, so those are read whole.
+        # Any number of entries can have the cursor's millisecond, so read all of those.
         spans.append((cursor[0], cursor[0], "BYSCORE"))
     replies = await redis.call_each(
         [(shard, ("ZRANGE", key, *span, "WITHSCORES")) for shard, key in sets for span in spans]

@@ -1,1 +1,1 @@
-"""Reaching Redis: commands, scripts, pub/sub, the embedded server and diagnostics."""
+"""Access to Redis: the batcher, scripts, pub/sub, the embedded server and diagnostics."""

@@ -73,6 +73,8 @@ async def embedded_redis(data_dir: Path, *, share: bool = False) -> AsyncIterato
 
 
 class _EmbeddedServer:
+    """Starts, restarts and stops the child process for one data folder."""
+
     def __init__(self, data_dir: Path) -> None:
         self.folder = data_dir.resolve()
         try:

@@ -52,7 +52,7 @@ class RedisUrl:
 
 
 class _TlsConnection(redis_py.Connection):
-    # redis-py's SSLConnection has no `server_name`, and trusts public CAs even with a `ca_file`.
+    """redis-py's SSLConnection has no `server_name`, and trusts public CAs beside a `ca_file`."""
 
     def __init__(self, *, tls: Options, **options: Any) -> None:
         super().__init__(**options)
