@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from boardhall.v1.match_pb2 import MATCH_STATUS_ACTIVE
 from tests.failures.rounds import REPLICA_OPTIONS, Plan, play_round
 from tests.servers import RedisServer, Server
 from tests.topologies import executable
@@ -115,5 +114,5 @@ def test_a_rating_that_was_applied_twice_is_caught(result):
 
 
 def test_a_match_that_never_ended_is_caught(result):
-    result.stored.records[longest(result)[0]].status = MATCH_STATUS_ACTIVE
+    result.stored.records[longest(result)[0]].ClearField("end_time")
     assert "stuck" in rules_broken(result)
