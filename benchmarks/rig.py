@@ -155,7 +155,7 @@ def start_redis(**options: Any) -> Iterator[RedisServer]:
 
 @contextlib.contextmanager
 def start_rig(
-    replicas: int = 1, command: Sequence[str] = CHECKOUT, **redis_options: Any
+    replicas: int = 1, *, command: Sequence[str] = CHECKOUT, **redis_options: Any
 ) -> Iterator[Rig]:
     """Tokens, limits, metrics and jobs are on. `command` is how `boardhall` is run."""
     with start_redis(**redis_options) as redis, contextlib.ExitStack() as stack:

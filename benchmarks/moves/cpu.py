@@ -14,7 +14,7 @@ from benchmarks.moves.games import Game
 from benchmarks.rig import Cost
 
 # Node compiles code as it runs, so it needs a longer warm-up to reach its full speed.
-_COLYSEUS_WARM_UPS = 10
+_COLYSEUS_WARM_UPS = 20
 
 Samples = dict[Entry, list[Cost]]
 """The cost of a move in each round."""
