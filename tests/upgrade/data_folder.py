@@ -117,13 +117,20 @@ class Upgrade:
     def _read(self, server):
         studio, app = self.studio, self.studio.app
         ada = studio.players[studio.ids[0]]
+
+        def as_player(match):
+            # Only in dominoes does a seat's log show more than the app's.
+            if match.game == "dominoes":
+                return whole_match(ada, match.id)
+            return ada.get_match(match.id)
+
         return {
             "apps": apps_command(server, "list"),
             "deliveries": [
                 each for each in self.hooked.app.list_deliveries() if each.id != self.due_webhook
             ],
             "matches": {
-                name: {"app": whole_match(app, match.id), "player": whole_match(ada, match.id)}
+                name: {"app": whole_match(app, match.id), "player": as_player(match)}
                 for name, match in self.matches.items()
             },
             "lists": {

@@ -89,6 +89,15 @@ def _active(studio, random):
     match = studio.act(studio.start("backgammon", "delay"), 0, "update_seat", auto_roll=True)
     yield "active with automatic rolls", studio.play(match, random, 6)
 
+    for name, variant, *steps in [
+        ("a redouble to answer", "danish", "double", "redouble"),
+        ("an owned cube", "tournament", "double", "take", 2),
+        ("a concession rejected", "tournament", "concede gammon", "reject"),
+        ("a point won by a double", "tournament", "double", "drop"),
+    ]:
+        match = studio.start("backgammon", "increment", variant=variant)
+        yield f"active with {name}", studio.play_steps(match, random, 1, *steps)
+
     match = studio.play(studio.start("dominoes", "increment", 4, variant="draw"), random, 8)
     yield "active with one of four seats out", studio.act(match, 2, "resign")
 

@@ -16,7 +16,7 @@ _SECONDS_TO_ANSWER = 30
 def release_server(folder, **options):
     # PYTHONPATH can name this code's compiled engines, which the release must not import.
     env = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
-    return Server(folder, command=(_program("boardhall"),), env=env, **options)
+    return Server(folder, command=(release_program("boardhall"),), env=env, **options)
 
 
 def successor(server, **options):
@@ -24,7 +24,7 @@ def successor(server, **options):
     return Server(server.folder, **server.options | options)
 
 
-def _program(name):
+def release_program(name):
     folder = Path(os.environ.get("BOARDHALL_TEST_RELEASE") or _DEFAULT_FOLDER).absolute()
     if not (folder / "bin/boardhall").exists():
         missing(f"the release that scripts/install-release puts in {folder}")
@@ -35,7 +35,7 @@ class Sdk:
     """The release's SDK. It has its own process, as its packages have the same names as ours."""
 
     def __enter__(self):
-        command = [_program("python"), "-I", Path(__file__).with_name("sdk_process.py")]
+        command = [release_program("python"), "-I", Path(__file__).with_name("sdk_process.py")]
         self._pipe, theirs = multiprocessing.Pipe()
         with theirs:
             self._process = subprocess.Popen(

@@ -1,4 +1,4 @@
-"""What a client is shown, as plain values that can be compared between two versions."""
+"""What a client is shown, and how that differs between two versions."""
 
 import copy
 import time
@@ -33,27 +33,35 @@ def whole_match(client, match_id):
     return read
 
 
-def exactly(value):
-    """Every field, less what depends on the moment of reading."""
-    return _by_path(value, _stop_time)
+def differences(ours, theirs):
+    """In every field, less what depends on the moment of reading."""
+    return _by_path(ours, theirs, _stop_time)
 
 
-def roughly(value):
-    """Every field, with times to the nearest half hour: for calls that two servers each answer."""
-    return _by_path(value, _round_time)
+def rough_differences(ours, theirs):
+    """With times to the nearest half hour: for a call that two servers each carry out."""
+    return _by_path(ours, theirs, _round_time)
 
 
-def _by_path(value, adjust, path=""):
-    """One entry for each field, such as `/seats/0/side`, so that a failure names the field."""
-    if isinstance(value, Message):
-        _adjust_all(message := copy.deepcopy(value), adjust)
-        value = MessageToDict(message)
-    if not (value and isinstance(value, dict | list)):
-        return {path: value}
-    fields = {}
-    for name, part in value.items() if isinstance(value, dict) else enumerate(value):
-        fields |= _by_path(part, adjust, f"{path}/{name}")
-    return fields
+def _by_path(ours, theirs, adjust, path=""):
+    """Both values of each field that differs, by a path such as `/seats/0/side`."""
+    if ours == theirs:
+        return {}
+    if type(ours) is not type(theirs) or not isinstance(ours, Message | dict | list):
+        return {path: (ours, theirs)}
+    if isinstance(ours, Message):
+        ours, theirs = copy.deepcopy(ours), copy.deepcopy(theirs)
+        _adjust_all(ours, adjust)
+        _adjust_all(theirs, adjust)
+        if ours == theirs:
+            return {}
+        ours, theirs = MessageToDict(ours), MessageToDict(theirs)
+    elif isinstance(ours, list):
+        ours, theirs = dict(enumerate(ours)), dict(enumerate(theirs))
+    found = {}
+    for name in ours | theirs:
+        found |= _by_path(ours.get(name), theirs.get(name), adjust, f"{path}/{name}")
+    return found
 
 
 def _adjust_all(message, adjust):

@@ -17,7 +17,7 @@ VARIANTS = {
     "tictactoe": ("standard",),
 }
 HOUR = timedelta(hours=1)
-# Whole hours, so that no clock runs out and `shown.roughly` still tells them apart.
+# Whole hours, so that no clock runs out and `rough_differences` still tells them apart.
 CLOCKS = {
     "increment": {"initial": 5 * HOUR, "increment": HOUR},
     "delay": {"initial": 5 * HOUR, "delay": HOUR},
@@ -38,6 +38,7 @@ class Studio:
 
     def __init__(self, sdk, server, key, sessions=None):
         self.sdk = sdk
+        self.server = server
         self.key = key
         self.app = sdk.client(server, token=key)
         self.sessions = sessions or [self.app.issue_session(f"id of {n}", n) for n in NAMES]
@@ -91,8 +92,15 @@ class Studio:
         return match
 
     def play_moves(self, match, moves):
-        for move in moves.split():
-            match = self.act(match, match.active_seats[0], "make_move", move)
+        return self.play_steps(match, None, *moves.split())
+
+    def play_steps(self, match, random, *steps):
+        """A step is a move, or a number of random ones."""
+        for step in steps:
+            if isinstance(step, int):
+                match = self.play(match, random, step)
+            else:
+                match = self.act(match, match.active_seats[0], "make_move", step)
         return match
 
     def once(self, match, condition):

@@ -4,15 +4,19 @@ import contextlib
 from random import Random
 
 import pytest
+import redis
 
 from boardhall.v1.match_pb2 import MATCH_STATUS_ACTIVE, MatchStatus
 from boardhall.v1.outcome_pb2 import END_REASON_AGREEMENT, END_REASON_NO_SHOW
-from tests.api import refused
+from boardhall_server.features.matches.store.record_pb2 import MatchRecord
+from boardhall_server.features.matches.store.snapshot import next_snapshot, read_snapshot
+from boardhall_server.storage.documents import parse_document
+from tests.api import RefusedError, refused
 from tests.server.features.webhooks.receiver import Receiver
 from tests.server.storage.sample import holds
 from tests.servers import eventually
 from tests.upgrade.data_folder import Upgrade
-from tests.upgrade.shown import exactly, roughly
+from tests.upgrade.shown import differences, rough_differences
 from tests.upgrade.studio import VARIANTS, is_rated, waits_for_a_player
 
 
@@ -31,13 +35,35 @@ def named(upgrade, beginning):
 
 
 def act_on_both(upgrade, match, seat, method, *arguments, **keywords):
-    """The answer must be that of the release, which serves a copy of the same folder."""
-    answer, expected = (
-        studio.act(match, seat, method, *arguments, **keywords)
-        for studio in (upgrade.studio, upgrade.not_upgraded)
-    )
-    assert roughly(answer) == roughly(expected)
-    return answer
+    """The answer or refusal must be that of the release, which serves a copy of the same folder."""
+
+    def answer(studio):
+        try:
+            return studio.act(match, seat, method, *arguments, **keywords)
+        except RefusedError as refusal:
+            return refusal.reason
+
+    ours, theirs = answer(upgrade.studio), answer(upgrade.not_upgraded)
+    assert not rough_differences(ours, theirs), (match.game, method, arguments)
+    return match if isinstance(ours, str) else ours
+
+
+def any_call(match, random):
+    """A seat and a call that is not a plain move. The rules refuse many of them."""
+    calls = [
+        ("make_offer", "OFFER_KIND_DRAW", {}),
+        ("make_offer", "OFFER_KIND_TAKEBACK", {}),
+        ("make_offer", "OFFER_KIND_REMATCH", {}),
+        ("make_move", match.last_move.text or "a1", {"entropy": "again"}),
+        ("make_move", "e4", {"expected_turn": match.turn + 1}),
+        ("claim_draw", {}),
+        ("update_seat", {"auto_roll": True}),
+        ("leave_match", {}),
+    ]
+    for offer in match.offers:
+        calls += [("answer_offer", offer.id, {"accept": accept}) for accept in (True, False)] * 4
+    method, *arguments, keywords = random.choice(calls)
+    return random.randrange(len(match.seats)), method, arguments, keywords
 
 
 def test_every_game_has_matches_in_every_state(upgrade):
@@ -52,8 +78,17 @@ def test_every_game_has_matches_in_every_state(upgrade):
 
 
 def test_each_match_has_the_same_view_events_frames_and_exports(upgrade):
-    for name, before in upgrade.before["matches"].items():
-        assert exactly(upgrade.after["matches"][name]) == exactly(before), name
+    assert not differences(upgrade.after["matches"], upgrade.before["matches"])
+
+
+def test_a_stored_match_keeps_every_field_when_it_is_read_and_written(upgrade):
+    [socket] = upgrade.not_upgraded.server.folder.rglob("*.sock")
+    with redis.Redis(unix_socket_path=str(socket)) as store:
+        values = [store.get(key) for key in store.keys("*:match:*")]
+    assert len(values) >= len(upgrade.matches)
+    for value in values:
+        written = next_snapshot(None, read_snapshot(value).match).value()
+        assert parse_document(MatchRecord, written) == parse_document(MatchRecord, value)
 
 
 @pytest.mark.parametrize(
@@ -63,7 +98,7 @@ def test_all_else_reads_as_it_did(upgrade, part):
     before = upgrade.before[part]
     assert before
     assert all(before.values() if isinstance(before, dict) else before)
-    assert exactly(upgrade.after[part]) == exactly(before)
+    assert not differences(upgrade.after[part], before)
 
 
 def test_apps_keep_their_settings_and_both_keys_of_a_rotation(upgrade, sdk):
@@ -124,13 +159,22 @@ def test_active_matches_play_on_to_the_end_just_as_they_would_on_the_release(upg
     for name, match in named(upgrade, "active").items():
         for offer in match.offers:
             match = act_on_both(upgrade, match, 1, "answer_offer", offer.id, accept=True)
-        for _ in range(4):
-            if match.status == MATCH_STATUS_ACTIVE:
-                seat, move = upgrade.studio.choose(match, random)
-                match = act_on_both(upgrade, match, seat, "make_move", move, entropy=move)
-        while match.status == MATCH_STATUS_ACTIVE:
-            match = act_on_both(upgrade, match, match.active_seats[0], "resign")
         assert (match.outcome.reason == END_REASON_AGREEMENT) == ("a draw on offer" in name)
+        for is_move in (False, True, False, True, True):
+            if match.status != MATCH_STATUS_ACTIVE:
+                break
+            if is_move:
+                seat, move = upgrade.studio.choose(match, random)
+                before = match.turn
+                match = act_on_both(upgrade, match, seat, "make_move", move, entropy=move)
+                assert match.turn > before, name
+            else:
+                seat, method, arguments, keywords = any_call(match, random)
+                match = act_on_both(upgrade, match, seat, method, *arguments, **keywords)
+        for _ in match.seats[1:]:
+            if match.status == MATCH_STATUS_ACTIVE:
+                match = act_on_both(upgrade, match, match.active_seats[0], "resign")
+        assert match.HasField("outcome"), name
 
         ours, theirs = (
             [
@@ -140,7 +184,7 @@ def test_active_matches_play_on_to_the_end_just_as_they_would_on_the_release(upg
             ]
             for studio in studios
         )
-        assert roughly(ours) == roughly(theirs), name
+        assert not rough_differences(ours, theirs), name
     for game in VARIANTS:
         ours, theirs = (studio.app.get_leaderboard(game) for studio in studios)
         assert ours == theirs != upgrade.before["leaderboards"][game]

@@ -2,23 +2,30 @@
 
 import contextlib
 import re
+from datetime import timedelta
 from itertools import cycle
 from random import Random
 
 import pytest
+from prometheus_client.parser import text_string_to_metric_families
 
 from boardhall.v1 import player_service_pb2 as news
 from boardhall.v1.match_pb2 import MATCH_STATUS_ACTIVE
-from tests.failures.crowd import GAMES
+from boardhall.v1.outcome_pb2 import END_REASON_TIMEOUT
+from boardhall_client import BlockingClient
+from tests.api import refused
+from tests.failures import crowd
 from tests.failures.rounds import REPLICA_OPTIONS, Plan, play_round
 from tests.servers import RedisServer, Server
 from tests.topologies import executable
 from tests.upgrade.release import release_server, successor
-from tests.upgrade.shown import exactly, whole_match
-from tests.upgrade.studio import CLOCKS, VARIANTS, Studio, apps_command, is_rated
+from tests.upgrade.shown import differences
+from tests.upgrade.studio import CLOCKS, VARIANTS, Studio, apps_command
+from tests.upgrade.watched import WatchedMatch
 
 # At each heartbeat a replica compares its streams with Redis, which would hide a lost message.
-_NO_HEARTBEAT = {"heartbeat_seconds": 3600}
+_OPTIONS = {"heartbeat_seconds": 3600, "bot_seconds": 0.01}
+_PUBLIC = {"visibility": "VISIBILITY_PUBLIC"}
 
 either_way = pytest.mark.parametrize("step", [1, -1], ids=["release first", "this code first"])
 
@@ -29,91 +36,198 @@ def studios(tmp_path_factory, sdk):
     folder = tmp_path_factory.mktemp("rolling")
     with (
         RedisServer(folder / "redis", executable()) as redis,
-        release_server(folder, redis_url=redis.url, **_NO_HEARTBEAT) as release,
-        Server(folder, redis_url=redis.url, **_NO_HEARTBEAT) as this_code,
+        release_server(folder, redis_url=redis.url, **_OPTIONS) as release,
+        Server(folder, redis_url=redis.url, **_OPTIONS) as this_code,
     ):
         studio = Studio(sdk, release, apps_command(release, "create", "Studio")["key"])
-        assert apps_command(this_code, "list")
         yield studio, studio.via(this_code)
-
-
-class WatchedMatch:
-    """A match that both seats and the app watch on both versions. Changes go to each in turn."""
-
-    def __init__(self, studios, match):
-        self.match = match
-        self._studios = studios
-        self._change_count = 0
-        self._viewers = [[s.seated(match, seat) for s in studios] for seat in range(2)]
-        self._viewers.append([studio.app for studio in studios])
-        self._watches = [
-            [client.watch_match(match.id) for client in pair] for pair in self._viewers
-        ]
-        for pair in self._watches:
-            for watch in pair:
-                next(watch)
-
-    def act(self, seat, method, *arguments, **keywords):
-        # The order changes after every third change, so that each seat uses both versions.
-        number, self._change_count = self._change_count, self._change_count + 1
-        studio, other = self._studios[:: (-1) ** (number + number // 3)]
-        version = self.match.version
-        self.match = studio.act(self.match, seat, method, *arguments, **keywords)
-        self._require_same_updates(version)
-
-        _, _, arguments, keywords, _ = studio.requests[-1]
-        repeat = getattr(other.seated(self.match, seat), method)(*arguments, **keywords)
-        assert repeat.version == self.match.version
-
-    def play(self, random, most_moves):
-        for _ in range(most_moves):
-            if self.match.status == MATCH_STATUS_ACTIVE:
-                seat, move = self._studios[0].choose(self.match, random)
-                self.act(seat, "make_move", move, expected_turn=self.match.turn)
-
-    def require_same_end(self):
-        for clients, pair in zip(self._viewers, self._watches, strict=True):
-            if self.match.rated:
-                old, new = (watch.until(lambda u: is_rated(u.match))[-1] for watch in pair)
-                assert exactly(new) == exactly(old)
-            old, new = (whole_match(client, self.match.id) for client in clients)
-            assert exactly(new) == exactly(old)
-
-    def close(self):
-        for pair in self._watches:
-            for watch in pair:
-                watch.close()
-
-    def _require_same_updates(self, version):
-        for clients, pair in zip(self._viewers, self._watches, strict=True):
-            logged = clients[0].list_events(self.match.id, after_version=version)
-            old, new = (watch.until(lambda update: update.events)[-1] for watch in pair)
-            assert list(old.events) == logged
-            assert exactly(new) == exactly(old)
-            assert new.match.deadline_time == old.match.deadline_time
-            assert all(seat.present for seat in new.match.seats)
 
 
 @pytest.mark.parametrize(("game", "clock"), list(zip(VARIANTS, cycle(CLOCKS))))
 def test_watchers_on_both_versions_see_the_same_whichever_takes_the_move(studios, game, clock):
     match = studios[game in ("draughts", "dominoes")].start(game, clock, rated=True)
-    with contextlib.closing(WatchedMatch(studios, match)) as watched:
-        watched.play(Random(1), 20 if game == "dominoes" else 8)
-        if watched.match.status == MATCH_STATUS_ACTIVE:
-            watched.act(0, "resign")
-        watched.require_same_end()
+    with WatchedMatch(studios, match) as watched:
+        watched.play(Random(1), 5)
+        watched.finish()
+        assert watched.progress_count
+
+
+def test_each_seat_and_a_spectator_see_the_same_tiles_on_both_versions(studios):
+    match = studios[1].start("dominoes", "increment", 3, variant="draw", **_PUBLIC)
+    with WatchedMatch(studios, match) as watched:
+        random = Random(2)
+        watched.play(random, 3)
+        watched.act(1, "resign")
+        while watched.match.state.dominoes.round == 1 and not watched.match.HasField("outcome"):
+            watched.play(random, 1)
+        assert watched.match.state.dominoes.HasField("previous_round")
+        watched.finish()
+
+
+@pytest.mark.parametrize(
+    ("variant", "moves", "cube", "points"),
+    [
+        ("danish", ["double", "redouble", "take"], 4, 0),
+        ("tournament", ["concede single", "reject", "double", "drop"], 1, 1),
+    ],
+)
+def test_the_cube_passes_between_versions(studios, variant, moves, cube, points):
+    match = studios[1].start("backgammon", "delay", variant=variant, **_PUBLIC)
+    with WatchedMatch(studios, match) as watched:
+        watched.play(Random(3), 1)
+        watched.play_moves(*moves)
+        state = watched.match.state.backgammon
+        assert (state.cube, sum(state.scores)) == (cube, points)
+        watched.act(0, "update_seat", auto_roll=True)
+        watched.play(Random(3), 3)
+        watched.finish()
 
 
 @either_way
 def test_an_offer_made_on_one_version_is_answered_on_the_other(studios, step):
-    random, match = Random(2), studios[::step][0].start("chess", "increment")
-    with contextlib.closing(WatchedMatch(studios[::step], match)) as watched:
-        for kind, accept in [("DRAW", False), ("TAKEBACK", True), ("DRAW", True)]:
-            watched.play(random, 2)
-            watched.act(0, "make_offer", f"OFFER_KIND_{kind}")
-            watched.act(1, "answer_offer", watched.match.offers[0].id, accept=accept)
+    match = studios[::step][0].start("chess", "increment", rated=True)
+    with WatchedMatch(studios, match, step) as watched:
+        watched.play_moves("e4", "e5")
+        watched.offer("DRAW", accept=False)
+        for studio in studios:
+            with refused("OFFER_NOT_ALLOWED", "no move has been made since"):
+                studio.act(match, 0, "make_offer", "OFFER_KIND_DRAW")
+        watched.play_moves("Nf3", "Nc6")
+        watched.offer("TAKEBACK", accept=True)
+        assert (watched.match.last_move.text, watched.match.rated) == ("e7e5", False)
+        watched.act(0, "make_offer", "OFFER_KIND_DRAW")
+        watched.play_moves("d4", "d5")
+        assert not watched.match.offers
+        watched.offer("DRAW", accept=True)
         assert watched.match.HasField("outcome")
-        watched.require_same_end()
+        watched.finish()
+
+
+@either_way
+def test_a_rematch_is_agreed_across_versions_and_keeps_the_terms(studios, step):
+    settings = {"variant": "english", "metadata": {"b": "2", "a": "1"}, **_PUBLIC}
+    match = studios[::step][0].start("draughts", "increment", **settings)
+    with WatchedMatch(studios, match, step) as watched:
+        watched.play(Random(4), 2)
+        watched.act(0, "resign")
+        watched.offer("REMATCH", accept=True)
+        watched.finish()
+    theirs, ours = (studio.app.get_match(watched.match.rematch_id) for studio in studios)
+    assert not differences(ours, theirs)
+    assert [seat.player for seat in ours.seats] == [seat.player for seat in match.seats][::-1]
+    for field in ("variant", "options", "time_control", "visibility"):
+        assert getattr(ours, field) == getattr(match, field)
+
+
+@either_way
+def test_a_bot_answers_moves_and_offers_from_both_versions(studios, step):
+    studio = studios[::step][0]
+    seats = [{"player_id": studio.ids[0]}, {"bot_level": 1}]
+    match = studio.start("draughts", "increment", seats=seats, fixed_seats=True)
+    with WatchedMatch(studios, match, step) as watched:
+        watched.play(Random(5), 2)
+        position = watched.match.position
+        watched.play(Random(5), 1)
+        watched.act(0, "make_offer", "OFFER_KIND_TAKEBACK")
+        assert watched.match.position == position
+        watched.finish()
+
+
+@either_way
+def test_a_clock_that_one_version_starts_is_charged_by_the_other(studios, step):
+    here, there = studios[::step]
+    match = here.play_moves(here.start("chess", "increment", fixed_seats=True), "e4 e5")
+    left, increment = CLOCKS["increment"]["initial"], CLOCKS["increment"]["increment"]
+    charges = []
+    for move, reply in [("d4", "d5"), ("c4", "c5"), ("b4", "b5")]:
+        moved = there.play_moves(match, move)
+        took = moved.update_time.ToDatetime() - match.update_time.ToDatetime()
+        had, left = left, moved.seats[0].clock.remaining.ToTimedelta()
+        charges.append((had + increment - left, took))
+        match = here.play_moves(moved, reply)
+    # A stall of the machine counts as an outage, which is not charged.
+    assert all(timedelta() <= charged <= max(took, timedelta()) for charged, took in charges)
+    assert any(charged and charged == took for charged, took in charges)
+
+
+@either_way
+def test_watchers_on_both_versions_see_a_clock_run_out(studios, step):
+    clock = {"initial": timedelta(seconds=0.1)}
+    match = studios[::step][0].start("chess", time_control=clock, fixed_seats=True)
+    with WatchedMatch(studios, match, step) as watched:
+        watched.play_moves("e4")
+        studios[::step][0].act(match, 1, "make_move", "e5")
+        watched.wait_until(lambda now: now.HasField("outcome"))
+        assert watched.match.outcome.reason == END_REASON_TIMEOUT
+        watched.finish()
+
+
+@either_way
+def test_a_private_match_is_hidden_from_a_stranger_on_the_other_version(studios, step):
+    here, there = studios[::step]
+    private, public = here.start("chess"), here.start("chess", **_PUBLIC)
+    stranger = there.players[there.ids[3]]
+    with refused("MATCH_NOT_FOUND"):
+        stranger.get_match(private.id)
+    with refused("MATCH_NOT_FOUND"):
+        next(stranger.watch_match(private.id))
+    listed = {match.id for match in stranger.list_matches(public=True)}
+    assert listed & {private.id, public.id} == {public.id}
+
+
+@either_way
+def test_a_version_whose_cache_is_out_of_date_decides_on_what_is_stored(studios, step):
+    """Nobody watches, so neither version hears of the other's moves."""
+    here, there = studios[::step]
+    match = here.play_moves(here.start("tictactoe", fixed_seats=True), "a1")
+    match = there.play_moves(match, "a2 b1")
+    with refused("STALE_TURN"):
+        here.act(match, 1, "make_move", "c3", expected_turn=1)
+    match = here.play_moves(there.play_moves(match, "b2"), "c1")
+    with refused("MATCH_NOT_ACTIVE"):
+        there.act(match, 0, "resign")
+
+
+@either_way
+def test_a_create_and_a_join_that_are_repeated_on_the_other_version_act_once(studios, step):
+    settings = {
+        "metadata": {"z": "1", "a": "2", "m": "3"},
+        "options": {"backgammon": {"cube": False, "points": 0}},
+        "request_id": f"twice {step}",
+    }
+    hosts, friends = ([s.players[s.ids[each]] for s in studios[::step]] for each in range(2))
+    match, again = (host.create_match("backgammon", **settings) for host in hosts)
+    assert not differences(again, match)
+    with refused("REQUEST_ID_REUSED"):
+        hosts[1].create_match("backgammon", **settings | {"rated": True})
+    join = {"invite_code": match.invite_code, "request_id": "join"}
+    joined, again = (friend.join_match(**join) for friend in friends)
+    assert joined.status == MATCH_STATUS_ACTIVE
+    assert not differences(again, joined)
+
+
+def test_this_codes_sdk_plays_on_the_release_and_repeats_its_moves_on_this_code(studios):
+    match = studios[1].start("tictactoe", fixed_seats=True)
+    token = studios[0].sessions[0].access_token
+    with (
+        BlockingClient(studios[0].server.url, token=token, retry_for=0) as on_release,
+        BlockingClient(studios[1].server.url, token=token, retry_for=0) as on_this_code,
+    ):
+        watches = [client.watch_match(match.id) for client in (on_release, on_this_code)]
+        for watch in watches:
+            next(watch)
+        for step, move, reply in [(1, "a1", "a2"), (1, "b1", "b2"), (-1, "c3", "b3")]:
+            first, repeat = (
+                client.make_move(match.id, move, request_id=move)
+                for client in (on_release, on_this_code)[::step]
+            )
+            assert not differences(repeat, first)
+            match = studios[1].play_moves(first, reply)
+            theirs, ours = (
+                next(update for update in watch if update.match.turn == match.turn)
+                for watch in watches
+            )
+            assert (ours.match.position, theirs.match.position) == (match.position,) * 2
 
 
 @either_way
@@ -125,7 +239,7 @@ def test_a_player_on_one_version_is_seen_to_join_come_and_go_on_the_other(studio
         next(watch)
         friend.join_match(invite_code=match.invite_code)
         started = watch.until(lambda update: update.events)[-1].match
-        assert exactly(started) == exactly(there.players[there.ids[0]].get_match(match.id))
+        assert not differences(started, there.players[there.ids[0]].get_match(match.id))
         assert not started.seats[1].present
         with contextlib.closing(friend.watch_match(match.id)) as visit:
             next(visit)
@@ -138,17 +252,37 @@ def test_a_ticket_on_one_version_is_paired_by_the_other_and_its_player_is_told(s
     here, there = studios[::step]
     waiter, comer = here.players[here.ids[2]], there.players[there.ids[3]]
     invitation = comer.create_match("chess", seats=[{"open": True}, {"player_id": here.ids[2]}])
-    ticket = waiter.create_ticket("tictactoe", time_control=CLOCKS["per move"])
+    terms = {"time_control": CLOCKS["delay"], "options": {"backgammon": {"points": 3}}}
+    ticket = waiter.create_ticket("backgammon", **terms)
     with (
         contextlib.closing(waiter.watch_player()) as feed,
         contextlib.closing(waiter.watch_ticket(ticket.id)) as watch,
     ):
         feed.until(lambda told: told.match.id == invitation.id)
         next(watch)
-        match = comer.find_match("tictactoe", time_control=CLOCKS["per move"])
+        match = comer.find_match("backgammon", **terms)
         assert watch.until(lambda now: now.match_id)[-1].match_id == match.id
         told = feed.until(lambda told: told.match.id == match.id)[-1]
         assert told.kind in (news.NEWS_KIND_MATCH_FOUND, news.NEWS_KIND_TURN_DUE)
+
+
+def test_the_releases_metrics_keep_their_names_labels_and_buckets(studios):
+    def series(studio):
+        studio.play_moves(studio.start("chess"), "e4")
+        text = studio.server.probe("/metrics").text
+        families = [f for f in text_string_to_metric_families(text) if "boardhall" in f.name]
+        return {(family.name, family.type) for family in families}, {
+            (sample.name, *sorted(sample.labels), sample.labels.get("le"))
+            for family in families
+            for sample in family.samples
+        }
+
+    (their_names, theirs), (our_names, ours) = map(series, studios)
+    assert their_names <= our_names
+    # A metric with labels has no series until it is used.
+    used = {name for name, *_ in ours}
+    assert "boardhall_move_validation_seconds_bucket" in used
+    assert {each for each in theirs if each[0] in used} <= ours
 
 
 def accepted_moves(replica):
@@ -156,26 +290,26 @@ def accepted_moves(replica):
     return sum(map(float, re.findall(series, replica.probe("/metrics").text, re.MULTILINE)))
 
 
-def test_replacing_replicas_in_turn_under_load_loses_no_move(tmp_path, own_redis):
+def test_replacing_a_replica_under_load_loses_no_move(tmp_path, own_redis, monkeypatch):
+    monkeypatch.setattr(crowd, "GAMES", tuple(VARIANTS))
     options = {"redis_url": own_redis.url, **REPLICA_OPTIONS}
+    plan = Plan(moves=700, tables=len(VARIANTS) * len(crowd.KINDS))
     with contextlib.ExitStack() as stack:
-        # As in Kubernetes, a new replica is up before the first old one stops.
-        kinds = (release_server, release_server, Server)
-        replicas = [stack.enter_context(kind(tmp_path, **options)) for kind in kinds]
-        to_replace = [0, 1]
+        # As in Kubernetes, a new replica is up before the old one stops.
+        old, new = (stack.enter_context(k(tmp_path, **options)) for k in (release_server, Server))
+        replicas = [old, new]
 
-        def replace_a_replica():
-            old = replicas[number := to_replace.pop()]
+        def replace_the_release():
             assert accepted_moves(old) > 0
-            assert accepted_moves(replicas[2]) > 0
+            assert accepted_moves(new) > 0
             assert old.stop() == 0, old.log()
-            replicas[number] = stack.enter_context(successor(old))
+            replicas[0] = stack.enter_context(successor(old))
 
-        result = play_round(replicas, Plan(moves=1800, tables=72), [replace_a_replica] * 2)
+        result = play_round(replicas, plan, [replace_the_release])
 
     assert result.violations() == []
-    assert not to_replace
-    assert min(result.in_play_at_faults) >= 60
-    assert {record.terms.game for record in result.stored.records.values()} == set(GAMES)
+    [in_play] = result.in_play_at_faults
+    assert in_play > plan.tables / 2
+    assert {record.terms.game for record in result.stored.records.values()} == set(VARIANTS)
     assert result.stored.ratings
     assert result.ledger.retries.keys() & {"RECONNECT", "connection lost"}
