@@ -9,7 +9,7 @@ from boardhall_server.settings import Settings
 from tests.resources import program
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def test_the_readmes_curl_commands_play_the_move_that_it_shows(server):
