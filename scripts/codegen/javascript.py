@@ -23,6 +23,10 @@ _ROUTES = """
 /** @satisfies {Record<string, Route>} */
 export const ROUTES = {
 """
+_PROGRESS_FIELDS = """
+/** The fields of a match that a `progress` replaces. */
+export const PROGRESS_FIELDS = [
+"""
 _METHODS = """
 import { ROUTES } from "./routes.js";
 
@@ -60,7 +64,9 @@ def routes(api: Api) -> str:
         }
         members = "".join(f"    {k}: {json.dumps(value)},\n" for k, value in route.items() if value)
         rows.append(f"  {name}: {{\n{members}  }},\n")
-    return HEADER + _ROUTES + "".join(rows) + "};\n"
+    progress = [field.name for field in api.messages["MatchProgress"].fields]
+    replaced = "".join(f'  "{name}",\n' for name in progress if api.messages["Match"].field(name))
+    return HEADER + _ROUTES + "".join(rows) + "};\n" + _PROGRESS_FIELDS + replaced + "];\n"
 
 
 def methods(api: Api) -> str:

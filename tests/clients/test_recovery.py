@@ -6,11 +6,24 @@ from random import Random
 import pytest
 
 from boardhall.v1.match_pb2 import MATCH_STATUS_FINISHED
-from boardhall_client import AuthenticationError, BusyError, UnreachableError, _socket
+from boardhall_client import AuthenticationError, BusyError, UnreachableError, _dispatcher, _socket
 from tests.api import pick
 from tests.clients.matches import alternate, collect, proxy_to, start
 from tests.server.features.apps.tenants import WIN_FOR_X
 from tests.servers import eventually
+
+
+@pytest.fixture
+def failures(monkeypatch):
+    """A queue that gets a task each time that its call has failed and will be tried again."""
+    tasks, pause = asyncio.Queue(), _dispatcher.Dispatcher._pause
+
+    async def noted(dispatcher, seconds):
+        tasks.put_nowait(asyncio.current_task())
+        await pause(dispatcher, seconds)
+
+    monkeypatch.setattr(_dispatcher.Dispatcher, "_pause", noted)
+    return tasks
 
 
 async def events_to_the_end(updates):
@@ -57,10 +70,9 @@ async def test_through_random_cuts_no_event_is_missed_or_repeated_and_no_move_is
     assert proxy.cuts > 30
 
 
-async def test_a_link_that_falls_silent_is_replaced(start_server, guest):
-    server = start_server(heartbeat_seconds=0.2)
+async def test_a_link_that_falls_silent_is_replaced(server, guest):
     async with proxy_to(server) as proxy:
-        first, second = await guest(server), await guest(proxy, silence=1.5)
+        first, second = await guest(server), await guest(proxy, silence=0.7)
         match = await start(first, second)
         async with contextlib.aclosing(second.watch_match(match)) as watch:
             await anext(watch)
@@ -91,7 +103,7 @@ async def test_a_call_that_is_not_safe_to_repeat_is_not_repeated(server, guest):
 
 
 async def test_a_match_goes_on_through_a_restart_and_an_outage_of_the_store(
-    start_server, own_redis, guest
+    start_server, own_redis, guest, failures
 ):
     server = start_server(redis_url=own_redis.url)
     players = [await guest(server), await guest(server)]
@@ -100,19 +112,19 @@ async def test_a_match_goes_on_through_a_restart_and_an_outage_of_the_store(
     for moves, process in (("a1 b1", server), ("a2 b2", own_redis)):
         await asyncio.to_thread(process.stop)
         playing = asyncio.create_task(alternate(players, match, moves))
-        await asyncio.sleep(0.3)
-        assert not playing.done()
+        while await failures.get() is not playing:
+            assert not playing.done()
         await asyncio.to_thread(process.start)
         await playing
     await players[0].make_move(match.id, "a3")
     assert " ".join(event.moved.text for event in await seen if event.moved.text) == WIN_FOR_X
 
 
-async def test_a_watch_gives_up_when_the_server_stays_away(start_server, guest):
-    player = await guest(server := start_server(), retry_for=0.5)
-    watch = player.watch_match(await player.create_match("chess"))
-    await anext(watch)
-    await asyncio.to_thread(server.stop)
+async def test_a_watch_gives_up_when_the_server_stays_away(server, guest):
+    async with proxy_to(server) as proxy:
+        player = await guest(proxy, retry_for=0.2)
+        watch = player.watch_match(await player.create_match("chess"))
+        await anext(watch)
     with pytest.raises(UnreachableError):
         await collect(watch)
 
@@ -166,13 +178,22 @@ async def test_a_reader_that_falls_behind_misses_nothing(server, guest, monkeypa
     assert events == await collect(players[0].list_events(match, after_version=version))
 
 
-async def test_a_watch_with_no_news_outlasts_cuts_that_lie_far_apart(server, guest):
+async def test_a_watch_with_no_news_outlasts_cuts_that_lie_far_apart(server, guest, monkeypatch):
+    now, subscribed, subscribe = [0], asyncio.Queue(), _socket.Socket.subscribe
+
+    def noted(socket, *arguments, **options):
+        subscribed.put_nowait(socket)
+        return subscribe(socket, *arguments, **options)
+
+    monkeypatch.setattr(_socket.Socket, "subscribe", noted)
+    monkeypatch.setattr(_dispatcher, "monotonic", lambda: now[0])
     async with proxy_to(server) as proxy:
         host, player = await guest(server), await guest(proxy, retry_for=2)
         async with contextlib.aclosing(player.watch_player()) as news:
             first = asyncio.ensure_future(anext(news))
             for _ in range(2):
-                await asyncio.sleep(2.5)
+                await subscribed.get()
+                now[0] += 2.5
                 proxy.cut_all()
             match = await host.create_match(
                 "chess", seats=[{}, {"player_id": player.session.player.id}]

@@ -14,7 +14,8 @@ def javascript(body, **given):
     """What `body` returns. It sees the prelude's names and `given`, and must leave nothing open."""
     source = f"""
         import {{ Boardhall }} from "{(WEB / "src/index.js").as_uri()}";
-        import {{ all, failure, play, socketSpy, start, until }} from "{_PRELUDE.as_uri()}";
+        import {{ all, eventually, failure, play, socketSpy, start, until }}
+            from "{_PRELUDE.as_uri()}";
         const {{ {", ".join(given)} }} = {json.dumps(given)};
         console.log(JSON.stringify(await (async () => {{ {body} }})()));
     """

@@ -39,6 +39,11 @@ export async function until(updates, test) {
   }
 }
 
+/** Returns once `condition` holds. It uses no timer, as a test may have stopped them. */
+export async function eventually(condition) {
+  while (!condition()) await new Promise(setImmediate);
+}
+
 /** How a promise fails. */
 export async function failure(promise) {
   try {
@@ -49,15 +54,32 @@ export async function failure(promise) {
   throw new Error("it succeeded");
 }
 
-/** A real WebSocket that records what it sends, and hears nothing once `deaf` is set on it. */
+/** A real WebSocket that records its frames, and hears nothing once `deaf` is set on it. */
 export function socketSpy() {
   const sockets = [];
   const sent = [];
+  const received = [];
   class Spy extends WebSocket {
     constructor(url) {
       super(url);
       sockets.push(this);
-      this.addEventListener("message", (event) => this.deaf && event.stopImmediatePropagation());
+      this.addEventListener("message", (event) => {
+        const frame = JSON.parse(event.data);
+        const isHeld = this.held && frame.matchUpdate;
+        if (isHeld) this.held.push(event.data);
+        if (isHeld || this.deaf) event.stopImmediatePropagation();
+        else received.push(frame);
+      });
+    }
+
+    holdUpdates() {
+      this.held = [];
+    }
+
+    releaseUpdates() {
+      const { held } = this;
+      this.held = undefined;
+      for (const data of held) this.dispatchEvent(new MessageEvent("message", { data }));
     }
 
     send(text) {
@@ -65,7 +87,7 @@ export function socketSpy() {
       super.send(text);
     }
   }
-  return { WebSocket: Spy, sockets, sent };
+  return { WebSocket: Spy, sockets, sent, received };
 }
 
 /** All that an async iterable yields. */

@@ -296,9 +296,18 @@ def test_watches_share_one_socket_that_closes_after_the_last(server):
 def test_closing_ends_watches_and_cancels_calls_that_wait_for_a_server():
     updates, waiting, later = javascript(
         """
-        const client = new Boardhall({ url, token: "any" });
+        const failed = new Set();
+        const counted = (...call) => fetch(...call).finally(() => failed.add("call"));
+        class WebSocket extends globalThis.WebSocket {
+          constructor(address) {
+            super(address);
+            this.addEventListener("error", () => failed.add("socket"));
+          }
+        }
+        const client = new Boardhall({ url, token: "any", WebSocket, fetch: counted });
         const pending = [all(client.watchPlayer()), failure(client.listGames())];
-        setTimeout(() => client.close(), 200);
+        await eventually(() => failed.size === 2);
+        client.close();
         return [...(await Promise.all(pending)), await failure(client.listGames())];
         """,
         url=f"http://127.0.0.1:{free_port()}",
@@ -376,7 +385,7 @@ def test_a_stale_token_is_replaced_once_until_the_session_is_revoked(server, exp
 
 
 def test_a_watch_outlasts_a_change_of_signing_secret(start_server):
-    old = start_server(token_secrets="o" * 32, access_token_seconds=6)
+    old = start_server(token_secrets="o" * 32)
     new = start_server(token_secrets="n" * 32)
     moves = javascript(
         """
@@ -391,9 +400,15 @@ def test_a_watch_outlasts_a_change_of_signing_secret(start_server):
             if (sockets.length > 1) moved();
           }
         }
-        const client = new Boardhall({ url, session: a.session, WebSocket });
+        const { mock } = await import("node:test");
+        mock.timers.enable({ apis: ["setTimeout", "Date"], now: Date.now() });
+        const client = new Boardhall({ url, session: a.session, WebSocket, silence: Infinity });
         const updates = client.watchMatch({ matchId, afterVersion: 0 });
+        await updates.next();
         const next = until(updates, ({ events }) => events.some((event) => event.moved));
+        // The token is now due for renewal.
+        mock.timers.tick(Date.parse(a.session.expireTime) - Date.now() - 1000);
+        mock.timers.reset();
         await Promise.race([reconnected, next]);
         await client.makeMove({ matchId, move: { text: "e4" } });
         const { events } = await next;

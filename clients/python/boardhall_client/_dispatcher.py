@@ -1,4 +1,4 @@
-"""Carries calls and watches through lost connections, outages and expired tokens."""
+"""Keeps calls and watches going through lost connections, outages and expired tokens."""
 
 import asyncio
 import contextlib
@@ -11,6 +11,8 @@ from typing import Any, cast
 
 from google.protobuf.message import Message
 
+from boardhall.v1.match_pb2 import Match
+from boardhall.v1.match_service_pb2 import MakeMoveRequest
 from boardhall.v1.session_service_pb2 import RefreshSessionRequest, Session
 from boardhall_client._address import Address
 from boardhall_client._credentials import Credentials
@@ -36,7 +38,7 @@ class _Attempts:
     def __init__(self, credentials: Credentials, seconds: float, *, safe_to_retry: bool) -> None:
         self.failures = 0
         self.token = ""
-        """What the current attempt has sent, if it has got that far."""
+        """The token that the current attempt has sent, if any."""
         self._credentials = credentials
         self._seconds = seconds
         self._safe_to_retry = safe_to_retry
@@ -44,7 +46,7 @@ class _Attempts:
         self._replaced_token = False
 
     def start_over(self) -> None:
-        """The server has served since the last failure, so the next begins another outage."""
+        """Call when the server has worked again. The next failure then starts a new outage."""
         self._deadline = math.inf
         self._replaced_token = False
 
@@ -72,6 +74,8 @@ class _Attempts:
 
 
 class Dispatcher:
+    """Sends a client's calls and watches, and retries them. It owns the connections."""
+
     def __init__(
         self,
         address: Address,
@@ -92,26 +96,43 @@ class Dispatcher:
         self._connecting = asyncio.Lock()
         self._closed = asyncio.Event()
 
-    async def call(self, request: Message, answer_type: type[Answer]) -> Answer:
-        """Over the WebSocket if a watch has opened one, and otherwise over HTTP."""
-        for name in ("request_id", "entropy"):
-            if name in request.DESCRIPTOR.fields_by_name and not getattr(request, name):
-                setattr(request, name, secrets.token_hex(16))
+    async def call(
+        self, request: Message, answer_type: type[Answer], *, on_socket: Message | None = None
+    ) -> Answer:
+        """Over the WebSocket if a watch has opened one, and otherwise over HTTP.
+
+        `on_socket` is sent in place of `request` if the attempt uses the WebSocket.
+        """
+        _fill_in(request)
         route = ROUTES[request.DESCRIPTOR.name]
         attempts = _Attempts(self.credentials, self._retry_for, safe_to_retry=route.safe_to_retry)
         while True:
             self._require_open()
             try:
                 socket = self._socket
-                # A retry goes by HTTP, in case it was this very frame that ended the socket.
+                # A retry goes by HTTP, because this frame may be what ended the socket.
                 if socket and not socket.failure and not attempts.failures and is_carried(request):
                     attempts.token = socket.token
-                    return cast(Answer, await socket.call(request))
+                    return cast(Answer, await socket.call(on_socket or request))
                 attempts.token = "" if route.anonymous else await self.credentials.token()
                 self._require_open()
                 return await self._rest.call(request, answer_type, attempts.token)
             except BoardhallError as error:
                 await self._pause(attempts.pause_after(error))
+
+    async def move(self, request: MakeMoveRequest) -> Match:
+        """Returns the whole match, but asks for a compact answer if a watch will bring the rest."""
+        watched = self._socket.watched(request.match_id) if self._socket else None
+        # Only `progress` shows that the replica knows `compact`. An older one takes the field as
+        # part of the request, and would refuse a retry without it as a different request.
+        if watched is None or not watched.has_had_progress:
+            return await self.call(request, Match)
+        _fill_in(request)
+        compact = MakeMoveRequest(compact=True)
+        compact.MergeFrom(request)
+        match = await watched.after(self.call(request, Match, on_socket=compact))
+        # The repeat has the same request id, so it does not move again.
+        return match or await self.call(request, Match)
 
     async def each(
         self, request: Any, answer_type: type[Message], rows: str
@@ -124,8 +145,8 @@ class Dispatcher:
                 return
             request.page_token = page.next_page_token
 
-    async def watch(self, request: Any) -> AsyncGenerator[Any]:
-        """Heartbeats are left out. The resume point is that of the last message handed over."""
+    async def watch(self, request: Any, *, make_whole: bool = False) -> AsyncGenerator[Any]:
+        """Leaves out heartbeats. After a failure, it resumes from the last message it yielded."""
         route = ROUTES[request.DESCRIPTOR.name]
         attempts = _Attempts(self.credentials, self._retry_for, safe_to_retry=route.safe_to_retry)
         while True:
@@ -133,7 +154,8 @@ class Dispatcher:
             try:
                 socket = await self._connect(attempts)
                 began = monotonic()
-                async with contextlib.aclosing(socket.subscribe(request)) as updates:
+                updates = socket.subscribe(request, make_whole=make_whole)
+                async with contextlib.aclosing(updates):
                     async for update in updates:
                         attempts.failures = 0
                         attempts.start_over()
@@ -143,14 +165,14 @@ class Dispatcher:
                             yield update
                 return
             except BoardhallError as error:
-                # A watch that has had no news may still have been in good order until now.
+                # A watch can work for a long time without a message. That also ends an outage.
                 if socket and (error is socket.failure or monotonic() - began > self._timeout):
                     attempts.token = socket.token
                     attempts.start_over()
                 await self._pause(attempts.pause_after(error))
 
     async def sign_in(self, session: Session | None) -> None:
-        """A connection cannot pass to another caller, so watches go on over a new one."""
+        """A connection belongs to one caller, so the watches resume on a new one."""
         async with self._connecting:
             self.credentials.adopt(session)
             await self._disconnect(UnreachableError("the client has changed its session"))
@@ -189,7 +211,7 @@ class Dispatcher:
             await socket.wait_closed()
 
     async def _renew(self, socket: Socket) -> None:
-        """If this fails for good, the server closes the socket and each watch learns why."""
+        """Renews the socket's token. If it cannot, the server ends each watch with the reason."""
         while not socket.failure and (seconds := self.credentials.seconds_to_renewal()) < math.inf:
             await asyncio.sleep(seconds)
             try:
@@ -213,3 +235,10 @@ class Dispatcher:
     def _require_open(self) -> None:
         if self._closed.is_set():
             raise ClosedError("the client has been closed")
+
+
+def _fill_in(request: Message) -> None:
+    """Add a random request id and entropy, if the request takes them and has none."""
+    for name in ("request_id", "entropy"):
+        if name in request.DESCRIPTOR.fields_by_name and not getattr(request, name):
+            setattr(request, name, secrets.token_hex(16))

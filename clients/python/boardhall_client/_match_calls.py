@@ -13,6 +13,8 @@ from boardhall_client._dispatcher import Dispatcher
 
 
 class MatchCalls:
+    """The methods of `Client` that start, play and read matches."""
+
     _dispatcher: Dispatcher
 
     async def create_match(self, game: str, **settings: Unpack[MatchSettings]) -> Match:
@@ -44,15 +46,22 @@ class MatchCalls:
         expected_turn: int | None = None,
         entropy: str = "",
         request_id: str = "",
+        compact: bool | None = None,
     ) -> Match:
-        """Given a `Match`, it raises `TooLateError` unless that is still the current turn."""
+        """Given a `Match`, it raises `TooLateError` unless that is still the current turn.
+
+        The result is a whole match. If you give `compact`, it is the server's answer unchanged.
+        """
         request = pb.MakeMoveRequest(
             match_id=id_of(match),
             move=as_move(move),
             expected_turn=turn_of(match, expected_turn),
             entropy=entropy,
             request_id=request_id,
+            compact=compact,
         )
+        if compact is None:
+            return await self._dispatcher.move(request)
         return await self._dispatcher.call(request, Match)
 
     async def resign(self, match: Match | str, *, request_id: str = "") -> Match:
@@ -67,7 +76,7 @@ class MatchCalls:
         expected_turn: int | None = None,
         request_id: str = "",
     ) -> Match:
-        """`move` is the one that would bring the draw about, and is played only if it does."""
+        """`move` is the move that would cause the draw. It is played only if it does."""
         request = pb.ClaimDrawRequest(
             match_id=id_of(match),
             move=as_move(move) if move else None,
@@ -105,7 +114,7 @@ class MatchCalls:
         return await self._dispatcher.call(request, Match)
 
     async def abort_match(self, match: Match | str, *, request_id: str = "") -> Match:
-        """A seat may until every seat has moved, and an app key until the end."""
+        """A player may abort until every seat has moved. An app key may abort until the end."""
         request = pb.AbortMatchRequest(match_id=id_of(match), request_id=request_id)
         return await self._dispatcher.call(request, Match)
 
@@ -119,7 +128,7 @@ class MatchCalls:
         return await self._dispatcher.call(request, Match)
 
     async def list_legal_moves(self, match: Match | str) -> pb.ListLegalMovesResponse:
-        """Typed, and with the graph of single steps."""
+        """The moves in typed form, with the graph of their single steps."""
         request = pb.ListLegalMovesRequest(match_id=id_of(match))
         return await self._dispatcher.call(request, pb.ListLegalMovesResponse)
 
@@ -143,17 +152,25 @@ class MatchCalls:
         return await self._dispatcher.call(request, pb.ExportMatchResponse)
 
     def watch_match(
-        self, match: Match | str, *, after_version: int | None = None, resume_token: str = ""
+        self,
+        match: Match | str,
+        *,
+        after_version: int | None = None,
+        resume_token: str = "",
+        compact: bool | None = None,
     ) -> AsyncGenerator[pb.WatchMatchResponse]:
         """Each event once and in order, across reconnections. It goes on after the match's end.
 
-        A message that only brings missed events has no `match`.
+        Every message has a whole `match`, unless it only brings missed events. If you give
+        `compact`, you get the server's messages unchanged.
         """
-        return self._dispatcher.watch(
-            pb.WatchMatchRequest(
-                match_id=id_of(match), after_version=after_version, resume_token=resume_token
-            )
+        request = pb.WatchMatchRequest(
+            match_id=id_of(match),
+            after_version=after_version,
+            resume_token=resume_token,
+            compact=compact is None or compact,
         )
+        return self._dispatcher.watch(request, make_whole=compact is None)
 
     async def turns(self, match: Match | str) -> AsyncGenerator[Match]:
         """The match, once for each turn on which the caller is to act, until it is over."""

@@ -11,6 +11,7 @@ from websockets.exceptions import InvalidStatus, WebSocketException
 
 from boardhall.v1.play_service_pb2 import Authenticate, PlayRequest, PlayResponse, Unsubscribe
 from boardhall_client._address import Address
+from boardhall_client._compact import WatchedMatch
 from boardhall_client._errors import (
     BadAnswerError,
     BoardhallError,
@@ -35,6 +36,8 @@ def is_carried(request: Message) -> bool:
 
 
 class Socket:
+    """Sends calls and subscriptions as frames, and passes each answer to its caller."""
+
     def __init__(self, connection: ClientConnection, timeout: float, silence: float) -> None:
         self.token = ""
         self.failure: BoardhallError | None = None
@@ -43,6 +46,7 @@ class Socket:
         self._silence = silence
         self._ids = itertools.count(1)
         self._inboxes: dict[int, _Inbox] = {}
+        self._watched: dict[int, WatchedMatch] = {}
         self._outbox: asyncio.Queue[bytes] = asyncio.Queue()
         self._tasks = [asyncio.create_task(self._read()), asyncio.create_task(self._write())]
 
@@ -81,22 +85,31 @@ class Socket:
         finally:
             self._inboxes.pop(call_id, None)
 
-    async def subscribe(self, request: Message) -> AsyncGenerator[Any]:
+    async def subscribe(self, request: Message, *, make_whole: bool) -> AsyncGenerator[Any]:
+        """With `make_whole`, each `progress` of a compact watch is turned into a whole `match`."""
         call_id, inbox = self._start(request)
+        if make_whole:
+            self._watched[call_id] = WatchedMatch()
         try:
             while (message := _result(await inbox.get())) is not None:
                 yield message
         finally:
             self._unsubscribe(call_id)
 
+    def watched(self, match_id: str) -> WatchedMatch | None:
+        """The match, if a subscription on this socket keeps it up to date."""
+        return next((w for w in self._watched.values() if w.id and w.id == match_id), None)
+
     def fail(self, error: BoardhallError) -> None:
-        """Close at once. Each call and subscription gets `error` after what it has been sent."""
+        """Close at once. Each call and subscription gets its unread messages, and then `error`."""
         if self.failure is None:
             self.failure = error
             self._connection.transport.abort()
             for inbox in self._inboxes.values():
                 inbox.put_nowait(error)
             self._inboxes.clear()
+            for call_id in list(self._watched):
+                self._end_watched(call_id)
             for task in self._tasks:
                 task.cancel()
 
@@ -115,7 +128,12 @@ class Socket:
         call: dict[str, Any] = {_CALL_FIELDS[request.DESCRIPTOR.full_name]: request}
         self._outbox.put_nowait(PlayRequest(id=call_id, **call).SerializeToString())
 
+    def _end_watched(self, call_id: int) -> None:
+        if watched := self._watched.pop(call_id, None):
+            watched.end()
+
     def _unsubscribe(self, call_id: int) -> None:
+        self._end_watched(call_id)
         if self._inboxes.pop(call_id, None) is not None:
             self._send(call_id, Unsubscribe())
 
@@ -146,6 +164,10 @@ class Socket:
         elif (inbox := self._inboxes.get(response.id)) is None:
             return
         elif inbox.qsize() < _MOST_UNREAD:
+            if not response.HasField("match_update"):
+                self._end_watched(response.id)
+            elif watched := self._watched.get(response.id):
+                watched.make_whole(response.match_update)
             inbox.put_nowait(response)
         else:
             # The watch resumes from the server's log when its reader gets this far.

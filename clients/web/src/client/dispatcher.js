@@ -5,7 +5,7 @@ import { Rest } from "./rest.js";
 import { ROUTES } from "./routes.js";
 import { Pauses, anyOf, backoff, checkTimes, unlessAborted } from "./waiting.js";
 
-/** @import { Session } from "../api.js" */
+/** @import { Match, Session } from "../api.js" */
 /** @import { Options } from "./boardhall.js" */
 /** @import { Route } from "./routes.js" */
 
@@ -21,14 +21,14 @@ import { Pauses, anyOf, backoff, checkTimes, unlessAborted } from "./waiting.js"
  * @property {AbortSignal} [signal] Ends the iteration, without an error.
  */
 
-/** Carries calls and watches through lost connections, outages and expired tokens. */
+/** Keeps calls and watches going through lost connections, outages and expired tokens. */
 export class Dispatcher {
   #rest;
   #timeout;
   #retryFor;
   #pauses = new Pauses();
   #closed = false;
-  /** @type {Set<() => void>} What ends each call and watch that is under way. */
+  /** @type {Set<() => void>} For each call and watch under way, the function that ends it. */
   #running = new Set();
 
   /**
@@ -68,6 +68,9 @@ export class Dispatcher {
    * @returns {Promise<any>}
    */
   async call(route, fields, options) {
+    if (route === ROUTES.makeMove && fields?.compact === undefined) {
+      return this.#move(fields, options);
+    }
     const own = () => this.credentials.session?.refreshToken;
     if (route === ROUTES.refreshSession || route === ROUTES.revokeSession) {
       fields = { ...fields, refreshToken: fields?.refreshToken || own() };
@@ -79,7 +82,25 @@ export class Dispatcher {
   }
 
   /**
-   * A socket cannot pass to another caller, so the watches go on over a new one.
+   * Returns the whole match, but asks for a compact answer if a watch will bring the rest.
+   * @param {Record<string, any>} fields
+   * @param {CallOptions} [options]
+   * @returns {Promise<Match>}
+   */
+  async #move(fields, options) {
+    const request = filledIn(ROUTES.makeMove, fields);
+    /** @param {() => object} [onSocket] */
+    const send = (onSocket) => this.#send(ROUTES.makeMove, request, options, onSocket);
+    const watched = this.connection.socket?.watched(request.matchId);
+    if (!watched) return send();
+    // While the watch lasts, the socket leads to a replica that knows `compact`.
+    const compact = () => (watched.id ? { ...request, compact: true } : request);
+    // The repeat has the same request id, so it does not move again.
+    return (await watched.after(() => send(compact))) ?? send();
+  }
+
+  /**
+   * A socket belongs to one caller, so the watches resume on a new one.
    * @param {Session} [session] None to sign out.
    */
   #signIn(session) {
@@ -91,14 +112,13 @@ export class Dispatcher {
    * @param {Route} route
    * @param {Record<string, any>} fields
    * @param {CallOptions} [options]
+   * @param {() => object} [onSocket] Gives the request for an attempt on a socket.
    * @returns {Promise<any>}
    */
-  async #send(route, fields, options = {}) {
+  async #send(route, fields, options = {}, onSocket) {
     const { timeout = this.#timeout, retryFor = this.#retryFor } = options;
     checkTimes({ timeout, retryFor });
-    const request = { ...fields };
-    if (route.requestId) request.requestId ||= randomText();
-    if (route.entropy) request.entropy ??= randomText();
+    const request = filledIn(route, fields);
     const deadline = Date.now() + retryFor;
     const { signal, end } = this.#begin(options.signal);
     try {
@@ -108,9 +128,9 @@ export class Dispatcher {
           if (!route.anonymous) token = await unlessAborted(this.credentials.token(), signal);
           if (signal.aborted) throw cancelled();
           const attempt = { token, timeout, signal };
-          // A retry goes by HTTP, in case it was this very frame that ended the socket.
+          // A retry goes by HTTP, because this frame may be what ended the socket.
           const socket = route.socket && !failures && this.connection.socket;
-          if (socket) return await socket.call(route.name, request, attempt);
+          if (socket) return await socket.call(route.name, onSocket?.() ?? request, attempt);
           return await this.#rest.send(route, request, attempt);
         } catch (error) {
           if (!refreshed && token && this.credentials.mends(token, error)) {
@@ -180,7 +200,7 @@ export class Dispatcher {
 
   reconnect() {
     this.connection.drop();
-    // The watches begin their pauses only once the drop has reached them.
+    // The watches start to wait only after they see the drop, so skip their waits later.
     setTimeout(() => this.#pauses.skip());
   }
 
@@ -211,6 +231,18 @@ export class Dispatcher {
     if (this.#closed || scope.signal.aborted) end();
     return { signal: scope.signal, end };
   }
+}
+
+/**
+ * A copy of the request, with a request id and entropy if it takes them.
+ * @param {Route} route
+ * @param {Record<string, any>} fields
+ */
+function filledIn(route, fields) {
+  const request = { ...fields };
+  if (route.requestId) request.requestId ||= randomText();
+  if (route.entropy) request.entropy ??= randomText();
+  return request;
 }
 
 /** 128 bits in hex. React Native has no `crypto` unless the app adds one. */

@@ -332,3 +332,17 @@ export const ROUTES = {
     body: true,
   },
 };
+
+/** The fields of a match that a `progress` replaces. */
+export const PROGRESS_FIELDS = [
+  "version",
+  "turn",
+  "activeSeats",
+  "position",
+  "state",
+  "lastMove",
+  "legalMoves",
+  "updateTime",
+  "deadlineTime",
+  "serverTime",
+];

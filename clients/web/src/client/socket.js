@@ -1,11 +1,12 @@
-import { connectionLost, fromStatus } from "./errors.js";
+import { WatchedMatch } from "./compact.js";
+import { BoardhallError, connectionLost, fromStatus } from "./errors.js";
 import { startTimer, unlessAborted } from "./waiting.js";
 
 /** @import { PlayResponse } from "../api.js" */
 
 /** @typedef {new (url: string) => WebSocket} WebSocketClass */
 
-/** More unread messages than this end a subscription, which then resumes at its reader's pace. */
+/** A subscription with this many unread messages ends, and resumes when they have been read. */
 const BACKLOG = 256;
 
 /** The answers to one frame, in order. */
@@ -15,11 +16,13 @@ class Inbox {
   ended = false;
   /** @type {unknown} */
   error;
+  /** @type {WatchedMatch | undefined} Set if the SDK chose to watch a match in compact form. */
+  watched;
   #wake = () => {};
 
-  /** @param {unknown} message */
+  /** @param {any} message */
   put(message) {
-    this.messages.push(message);
+    this.messages.push(this.watched ? this.watched.makeWhole(message) : message);
     this.#wake();
   }
 
@@ -27,11 +30,12 @@ class Inbox {
   end(error) {
     this.ended = true;
     this.error = error;
+    this.watched?.end();
     this.#wake();
   }
 
   /**
-   * The next message, or nothing after an orderly end.
+   * The next message, or nothing if it has ended without an error.
    * @param {AbortSignal} signal
    * @returns {Promise<any>}
    */
@@ -66,7 +70,7 @@ export class PlaySocket {
 
   /**
    * @param {WebSocket} socket
-   * @param {number} silence How long a lack of frames, heartbeats included, means a dead link.
+   * @param {number} silence Milliseconds without any frame, after which the link counts as dead.
    * @param {(error: unknown) => void} onEnd
    */
   constructor(socket, silence, onEnd) {
@@ -99,16 +103,31 @@ export class PlaySocket {
   }
 
   /**
+   * A match is watched in compact form and made whole here, unless the request has `compact`.
    * @param {string} kind The field of PlayRequest.
-   * @param {object} request
+   * @param {Record<string, any>} request
    * @param {AbortSignal} signal
    */
   async *subscribe(kind, request, signal) {
-    const { id, inbox } = this.#ask(kind, request);
-    try {
-      for (let message; (message = await inbox.take(signal));) yield message;
-    } finally {
-      this.#unsubscribe(id);
+    if (kind === "watchMatch" && request?.compact === undefined) {
+      try {
+        return yield* this.#stream(kind, { ...request, compact: true }, signal, new WatchedMatch());
+      } catch (error) {
+        // During an upgrade, the socket can reach an older replica that does not know the field.
+        const field = error instanceof BoardhallError && error.metadata.field;
+        if (field !== "watchMatch.compact") throw error;
+      }
+    }
+    yield* this.#stream(kind, request, signal);
+  }
+
+  /**
+   * The match, if a subscription on this socket keeps it up to date.
+   * @param {string} matchId
+   */
+  watched(matchId) {
+    for (const { watched } of this.#inboxes.values()) {
+      if (watched?.id && watched.id === matchId) return watched;
     }
   }
 
@@ -122,6 +141,23 @@ export class PlaySocket {
     for (const inbox of this.#inboxes.values()) inbox.end(error);
     this.#inboxes.clear();
     this.#onEnd(error);
+  }
+
+  /**
+   * @param {string} kind
+   * @param {object} request
+   * @param {AbortSignal} signal
+   * @param {WatchedMatch} [watched]
+   */
+  async *#stream(kind, request, signal, watched) {
+    const { id, inbox } = this.#ask(kind, request);
+    inbox.watched = watched;
+    try {
+      for (let message; (message = await inbox.take(signal));) yield message;
+    } finally {
+      watched?.end();
+      this.#unsubscribe(id);
+    }
   }
 
   /**
