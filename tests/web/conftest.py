@@ -1,15 +1,18 @@
 """Chromium for the tests that need a real browser."""
 
-import pytest
+import pytest_asyncio
 
 from tests import resources
 from tests.web.tables import open_hall
 
 
-@pytest.fixture
-async def browser():
-    """A Playwright `Browser`. Each test launches its own, as each has its own event loop."""
-    executable = resources.program("chromium", "chromium-browser", "google-chrome")
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def chromium():
+    """One for each module, whose tests must therefore share an event loop."""
+    # The headless shell opens a page in a third of the CPU time that the whole browser takes.
+    executable = resources.program(
+        "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
+    )
     try:
         from playwright.async_api import async_playwright, expect
     except ImportError:
@@ -18,12 +21,20 @@ async def browser():
     # Without a GPU, emulating one costs more than drawing in software.
     args = ["--disable-gpu"]
     async with async_playwright() as playwright:
-        chromium = await playwright.chromium.launch(executable_path=executable, args=args)
-        yield chromium
-        await chromium.close()
+        launched = await playwright.chromium.launch(executable_path=executable, args=args)
+        yield launched
+        await launched.close()
 
 
-@pytest.fixture
+@pytest_asyncio.fixture(loop_scope="module")
+async def browser(chromium):
+    """A Playwright `Browser`. No page, cookie or stored value is left for the next test."""
+    yield chromium
+    for context in chromium.contexts:
+        await context.close()
+
+
+@pytest_asyncio.fixture(loop_scope="module")
 async def hall(browser, server):
     async with open_hall(browser, server) as hall:
         yield hall

@@ -3,10 +3,13 @@
 import re
 
 import pytest
+import pytest_asyncio
 from playwright.async_api import expect
 
 from tests.api import Caller, guest, play, start_match
 from tests.web.tables import PHONE
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
@@ -49,7 +52,7 @@ class Visitor:
         return await self.page.evaluate("document.documentElement.scrollWidth > innerWidth")
 
 
-@pytest.fixture
+@pytest_asyncio.fixture(loop_scope="module")
 async def visit(browser, server):
     """Opens the lobby as a new person. A script error, dialog or breach of its policy fails."""
     faults = []

@@ -3,10 +3,13 @@
 import asyncio
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from boardhall_server.games.registry import GAMES
 from tests.web.tables import PHONE, open_hall
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 MARKUP = "<img src=x onerror=alert(1)>"
 

@@ -2,9 +2,12 @@
 
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.web.tables import PHONE
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 # Seat 0 is to play 6-5, and seat 1 has a blot on seat 0's 18-point.
 BLOT_ON_18 = "XGID=-b----E-C---eE---cad----B-:0:0:1:65:0:0:0:0:6"
