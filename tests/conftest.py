@@ -6,7 +6,7 @@ import uuid
 
 import pytest
 
-from tests.servers import RedisServer, Server
+from tests.servers import FROM_SCRATCH, RedisServer, Server
 from tests.topologies import executable, shared_store
 
 
@@ -17,6 +17,7 @@ def pytest_configure():
     # then compile all its imports again, which costs more than most tests do.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     sys.dont_write_bytecode = False
+    Server.in_tests = True
 
 
 @pytest.fixture(scope="session")
@@ -37,8 +38,8 @@ def server(tmp_path_factory, redis_url):
 
 @pytest.fixture(scope="session")
 def other_server(tmp_path_factory, redis_url):
-    """A second replica beside `server`."""
-    with Server(tmp_path_factory.mktemp("server"), redis_url=redis_url) as running:
+    """A second replica beside `server`. It is not forked, so that it has another hash seed."""
+    with Server(tmp_path_factory.mktemp("server"), FROM_SCRATCH, redis_url=redis_url) as running:
         yield running
 
 

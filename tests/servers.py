@@ -10,16 +10,21 @@ import socket
 import subprocess
 import sys
 import time
+from datetime import datetime
+from pathlib import Path
 
 import httpx
 import redis
 
+from tests.forks import Fork, run_boardhall
 from tests.resources import program
+
+FROM_SCRATCH = (sys.executable, "-m", "boardhall_cli")
 
 
 def _own_ports():
     """Each test process has its own share, below the ports of outgoing connections."""
-    first = 10_000 + 2000 * (int(os.environ.get("PYTEST_XDIST_WORKER", "gw4")[2:]) % 5)
+    first = 10_000 + 2000 * (int(os.environ.get("PYTEST_XDIST_WORKER", "gw10")[2:]) % 11)
     return itertools.cycle(random.SystemRandom().sample(range(first, first + 2000), 2000))
 
 
@@ -35,11 +40,19 @@ def free_port():
 
 def eventually(condition, seconds=20):
     """The first true value that `condition` gives."""
-    deadline = time.monotonic() + seconds
+    deadline, pause = time.monotonic() + seconds, 0.004
     while not (value := condition()):
         assert time.monotonic() < deadline, f"still false after {seconds} s"
-        time.sleep(0.03)
+        time.sleep(pause)
+        pause = min(2 * pause, 0.03)
     return value
+
+
+def after(timestamp):
+    """Returns once every replica's clock is past this time from the API."""
+    # A replica reads Redis's clock with an error of up to 10 ms.
+    moment = datetime.fromisoformat(timestamp).timestamp() + 0.011
+    eventually(lambda: time.time() > moment)
 
 
 class Process:
@@ -111,13 +124,22 @@ class RedisServer(Process):
 class Server(Process):
     """`boardhall serve`, which starts again on the same ports. Options are flags: `lobby="off"`."""
 
-    def __init__(
-        self, folder, command=(sys.executable, "-m", "boardhall_cli"), env=None, **options
-    ):
+    in_tests = False
+    """pytest turns this on. A benchmark must not, as it changes memory use and priorities.
+
+    A server with no command or environment of its own is then forked, to start sooner. Every server
+    then runs startup/sitecustomize.py.
+    """
+
+    def __init__(self, folder, command=None, env=None, **options):
         folder.mkdir(parents=True, exist_ok=True)
         self.folder = folder
-        self.command = command
-        self.env = os.environ if env is None else env
+        self._forked = self.in_tests and command is None and env is None
+        self.command = command or FROM_SCRATCH
+        self.env = dict(os.environ if env is None else env)
+        if self.in_tests:
+            paths = [self.env.get("PYTHONPATH"), str(Path(__file__).with_name("startup"))]
+            self.env["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
         self.options = {
             "http_port": free_port(),
             "grpc_port": free_port(),
@@ -135,11 +157,13 @@ class Server(Process):
 
     def start(self):
         starts = self.log().count('"serving"')
-        with self.log_file.open("a") as log:
-            self.process = subprocess.Popen(
-                [*self.command, "serve", *as_flags(self.options)],
+        launch, command = (Fork, ()) if self._forked else (subprocess.Popen, self.command)
+        with open(os.devnull) as nothing, self.log_file.open("a") as log:
+            self.process = launch(
+                [*command, "serve", *as_flags(self.options)],
                 cwd=self.folder,
                 env=self.env,
+                stdin=nothing,
                 stdout=log,
                 stderr=log,
             )
@@ -160,12 +184,18 @@ class Server(Process):
         errors = [line for line in self.log().splitlines() if '"level": "error"' in line]
         assert not errors, "\n".join(json.loads(line).get("exception", line) for line in errors[:3])
 
+    @property
+    def store(self):
+        """The options that say where its data is."""
+        names = ("redis_url", "data_dir", "key_prefix", "shards")
+        return {name: self.options[name] for name in names if name in self.options}
+
     def run(self, *words):
         """Another `boardhall` command, on this server's store."""
-        names = ("redis_url", "data_dir", "key_prefix", "shards")
-        store = as_flags({name: self.options[name] for name in names if name in self.options})
+        if self._forked:
+            return run_boardhall(*words, *as_flags(self.store), cwd=self.folder)
         return subprocess.run(
-            [*self.command, *words, *store],
+            [*self.command, *words, *as_flags(self.store)],
             cwd=self.folder,
             env=self.env,
             capture_output=True,

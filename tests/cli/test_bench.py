@@ -14,6 +14,7 @@ from boardhall_cli.loadtest.plan import Address, LoadError, Plan
 from boardhall_cli.loadtest.runner import link_class, run
 from boardhall_cli.loadtest.tally import percentiles
 from tests.clients.matches import proxy_to
+from tests.forks import run_boardhall
 from tests.server.features.apps.tenants import Tenant
 from tests.servers import eventually, free_port
 from tests.topologies import make_certificate
@@ -31,7 +32,7 @@ def tenant(server, other_server):
 
 
 def bench(*words):
-    return subprocess.run([*BENCH, *words], capture_output=True, text=True, timeout=120)
+    return run_boardhall("bench", *words)
 
 
 def unfinished(tenant):

@@ -17,6 +17,7 @@ from boardhall.v1.match_pb2 import Match
 from boardhall_cli.terminal.screen import Screen
 from boardhall_server.games.registry import GAMES
 from tests.api import guest, play, start_match
+from tests.forks import run_boardhall
 from tests.servers import eventually, free_port
 
 PLAY = [sys.executable, "-W", "error", "-m", "boardhall_cli", "play"]
@@ -24,10 +25,8 @@ COLOURLESS = {name: value for name, value in os.environ.items() if "COLOR" not i
 
 
 def piped(url, words, lines="", **options):
-    command = [*PLAY, "--url", url, *words.split()]
-    return subprocess.run(
-        command, input=lines, capture_output=True, text=True, timeout=150, env=COLOURLESS, **options
-    )
+    command = ["play", "--url", url, *words.split()]
+    return run_boardhall(*command, lines=lines, timeout=150, env=COLOURLESS, **options)
 
 
 class Terminal:

@@ -1,6 +1,3 @@
-import subprocess
-import sys
-
 import grpc
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -8,20 +5,20 @@ from websockets.exceptions import ConnectionClosed
 from boardhall.v1.match_service_pb2 import WatchMatchRequest
 from boardhall.v1.match_service_pb2_grpc import MatchServiceStub
 from tests.api import grpc_channel, grpc_reason, start_match
-from tests.servers import RedisServer, as_flags, eventually, free_port
+from tests.forks import run_boardhall
+from tests.servers import FROM_SCRATCH, RedisServer, as_flags, eventually, free_port
 
 
 def failure_to_start(tmp_path, **options):
     ports = {name: free_port() for name in ("http_port", "grpc_port", "metrics_port")}
-    command = [sys.executable, "-m", "boardhall_cli", "serve", *as_flags(ports | options)]
-    result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=60)
+    result = run_boardhall("serve", *as_flags(ports | options), cwd=tmp_path)
     assert result.returncode == 2
     assert "Traceback" not in result.stderr
     return result.stderr
 
 
 def test_sigterm_fails_readiness_keeps_serving_then_tells_streams_to_reconnect(start_server):
-    server = start_server(drain_seconds=2)
+    server = start_server(command=FROM_SCRATCH, drain_seconds=2)
     match, (first, second) = start_match(server)
     with second.watch(match) as events, second.socket() as socket, grpc_channel(server) as channel:
         request = WatchMatchRequest(match_id=match["id"])

@@ -2,12 +2,17 @@
 
 import json
 import uuid
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
+from unittest.mock import patch
 
 import redis
+from typer.testing import CliRunner
 
+from boardhall_cli.commands.main import app
+from boardhall_server.runtime import logs
 from tests.api import Caller, RefusedError
-from tests.servers import Server, eventually
+from tests.servers import Server, as_flags, eventually
 
 WIN_FOR_X = "a1 b1 a2 b2 a3"
 
@@ -32,6 +37,16 @@ def apps(server, *words):
     return json.loads(done.stdout)
 
 
+def _apps_in_this_process(server, *words):
+    """The same as `apps`, without the cost of starting Python and importing the command."""
+    arguments = ["apps", *words, "--json", *as_flags(server.store)]
+    # The command has an event loop of its own, and must leave this process's logging as it is.
+    with ThreadPoolExecutor(1) as thread, patch.object(logs, "configure_logs"):
+        done = thread.submit(CliRunner().invoke, app, arguments, catch_exceptions=False).result()
+    assert done.exit_code == 0, done.stderr
+    return json.loads(done.stdout)
+
+
 def separate_server(folder, redis_url, **options):
     """For a module to share: it has keys of its own in the shared Redis."""
     return Server(folder, redis_url=redis_url, key_prefix=f"{uuid.uuid4().hex[:8]}:", **options)
@@ -41,7 +56,7 @@ class Tenant(Caller):
     """A new app. Its calls carry the key."""
 
     def __init__(self, server, *flags):
-        created = apps(server, "create", "studio", *flags)
+        created = _apps_in_this_process(server, "create", "studio", *flags)
         super().__init__(server, created["key"])
         self.app = created["id"]
         self.webhook_secret = created.get("webhookSecret")

@@ -1,6 +1,5 @@
 """A match's job may come before its time, but never after it."""
 
-import time
 from datetime import datetime
 
 import pytest
@@ -8,6 +7,7 @@ import pytest
 from boardhall_server.features.apps.model import DEFAULT_APP
 from boardhall_server.storage.keys import Keys
 from tests.api import play, start_match
+from tests.server.stored_clock import pass_time
 from tests.servers import eventually
 
 
@@ -27,6 +27,10 @@ def deadline(match):
     return round(datetime.fromisoformat(match["deadlineTime"]).timestamp() * 1000)
 
 
+def time_left(seat):
+    return float(seat["clock"]["remaining"].removesuffix("s"))
+
+
 def test_moves_leave_a_distant_job_alone_and_it_finds_its_time_when_it_comes(server, job):
     started, players = start_match(server)
     match = play(started, players, "a1 b2 c3")
@@ -38,7 +42,8 @@ def test_moves_leave_a_distant_job_alone_and_it_finds_its_time_when_it_comes(ser
 def test_a_distant_job_is_brought_forward_for_a_seat_with_less_time(server, job):
     match, players = start_match(server, "chess", timeControl={"initial": "7200s"})
     match = play(match, players, "e4 e5")
-    time.sleep(2)  # on White's clock
+    pass_time(server, 100)
+    eventually(lambda: time_left(players[0].match(match)["seats"][0]) <= 7100)
     for_black = play(match, players, "Nf3")
     for_white = play(for_black, players, "Nc6")
     assert deadline(for_white) < deadline(for_black)

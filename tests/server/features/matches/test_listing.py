@@ -1,8 +1,7 @@
-import time
-
 import pytest
 
 from tests.api import guest, refused
+from tests.servers import after
 
 
 @pytest.fixture(scope="module")
@@ -13,18 +12,16 @@ def history(server):
 
     def create(name, by=player, **settings):
         matches[name] = by.post("matches", **{"game": "tictactoe", "fixedSeats": True, **settings})
-        time.sleep(0.003)
+        after(matches[name]["updateTime"])
 
     def started(name):
         create(name)
-        friend.post("matches:join", inviteCode=matches[name]["inviteCode"])
-        time.sleep(0.003)
+        after(friend.post("matches:join", inviteCode=matches[name]["inviteCode"])["updateTime"])
 
     started("their turn")
     for number in range(25):
         started(f"resigned {number}")
-        player.act(matches[f"resigned {number}"], "resign")
-        time.sleep(0.003)
+        after(player.act(matches[f"resigned {number}"], "resign")["updateTime"])
     create("waiting", game="chess", visibility="VISIBILITY_PUBLIC")
     create("invited", by=friend, seats=[{"playerId": player.id}])
     started("my turn")

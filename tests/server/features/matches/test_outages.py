@@ -3,6 +3,7 @@ import time
 import pytest
 
 from tests.api import guest, once_available, play, refused, start_match
+from tests.server.stored_clock import pass_time
 from tests.servers import eventually
 
 
@@ -72,10 +73,10 @@ def test_an_outage_is_reported_costs_no_time_and_heals(start_server, own_redis, 
 
 def test_nobody_loses_on_time_while_every_replica_is_down(start_server):
     server = start_server()
-    match, players = start_match(server, "chess", timeControl={"initial": "3s"})
+    match, players = start_match(server, "chess", timeControl={"initial": "60s"})
     play(match, players, "e4 e5")
     server.kill()
-    time.sleep(3)
+    pass_time(server, 60)
     server.start()
     assert players[0].move(match, "Nf3")["status"] == "MATCH_STATUS_ACTIVE"
 

@@ -13,7 +13,7 @@ from boardhall.v1.session_service_pb2 import CreateGuestSessionRequest
 from boardhall.v1.session_service_pb2_grpc import SessionServiceStub
 from tests.api import guest
 from tests.server.features.matchmaking.queues import cancel, match_of, metric, read, seated, status
-from tests.servers import eventually
+from tests.servers import after, eventually
 
 TICKETS = 2000
 HOUR = {"seconds": 3600}
@@ -132,11 +132,10 @@ def test_a_watched_ticket_outlives_its_ttl_and_an_outage_of_redis(start_server, 
     ticket = player.post("tickets", game="tictactoe", ttl="3s")
     with player.stream(f"tickets/{ticket['id']}:watch") as updates:
         assert status(next(updates)["ticket"]) == "WAITING"
-        time.sleep(3.5)
+        after(ticket["expireTime"])
         own_redis.kill()
-        time.sleep(4)
+        time.sleep(4)  # longer than the ttl by the replica's own clock, which a test cannot move
         own_redis.start()
-        time.sleep(1)
         eventually(lambda: server.probe("/readyz").is_success)
         opponent = guest(server)
         opponent.post("tickets", game="tictactoe")

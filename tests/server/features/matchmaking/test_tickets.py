@@ -1,4 +1,3 @@
-import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
 
@@ -16,7 +15,7 @@ from tests.server.features.matchmaking.queues import (
     seated,
     status,
 )
-from tests.servers import eventually
+from tests.servers import after, eventually
 
 
 def time_of(ticket, field):
@@ -199,15 +198,19 @@ def test_a_watch_ends_with_the_cancellation_and_at_once_after_it(server):
 
 def test_reading_listing_and_asking_again_each_put_off_expiry(server):
     settings, player = own_queue(), guest(server)
-    created = ticket = player.post("tickets", **settings)
+    created = player.post("tickets", **settings)
+    latest = time_of(created, "expireTime")
+
+    def put_off_by(look):
+        expiry = time_of(look(), "expireTime")
+        return expiry > latest and expiry
+
     for look in (
         lambda: read(player, created),
         lambda: player.get("tickets")["tickets"][0],
         lambda: player.post("tickets", **settings),
     ):
-        time.sleep(0.1)
-        before, ticket = ticket, look()
-        assert time_of(ticket, "expireTime") > time_of(before, "expireTime")
+        latest = eventually(lambda look=look: put_off_by(look))
 
 
 def test_an_expired_ticket_is_never_paired(server):
@@ -215,8 +218,11 @@ def test_an_expired_ticket_is_never_paired(server):
     ticket = player.post("tickets", **settings, ttl="0.2s")
 
     def has_expired():
-        time.sleep(0.4)
-        return status(read(player, ticket)) == "EXPIRED"
+        """Reading a ticket that still waits puts off its expiry."""
+        seen = read(player, ticket)
+        if status(seen) == "WAITING":
+            after(seen["expireTime"])
+        return status(seen) == "EXPIRED"
 
     eventually(has_expired)
     assert status(guest(server).post("tickets", **settings)) == "WAITING"

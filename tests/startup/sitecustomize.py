@@ -1,0 +1,9 @@
+"""Python runs this first in a test's server and its workers, as this folder is on PYTHONPATH.
+
+A server gives its workers the lowest priority. Beside other tests that keep every core busy, a bot
+or a replay would then wait for minutes. So in the tests, workers keep the usual priority.
+"""
+
+import os
+
+os.nice = lambda _: os.getpriority(os.PRIO_PROCESS, 0)
