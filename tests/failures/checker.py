@@ -7,6 +7,7 @@ from boardhall.v1.event_pb2 import Event
 from boardhall.v1.match_pb2 import MATCH_STATUS_FINISHED
 from boardhall.v1.outcome_pb2 import END_REASON_RESIGNATION
 from boardhall_engines import RulesError
+from boardhall_server.errors import ApiError
 from boardhall_server.features.matches.model.history import replay
 from boardhall_server.features.matches.store.log import decode_events
 from boardhall_server.features.matches.store.matches import JOB as MATCH_JOB
@@ -86,14 +87,18 @@ def _check_replay(record, log):
     if turns != list(range(1, record.turn + 1)):
         yield "replay", f"the log's turns do not count up to {record.turn}"
     try:
-        state = replay(
-            read_snapshot(_STAMP + record.SerializeToString()).match, _decoded(log)
-        ).state
+        if state_after(record, log) != record.state:
+            yield "replay", "the log leads to another state than the stored one"
     except RulesError as error:
         yield "replay", f"the engine refuses the log: {error}"
-        return
-    if (b"" if state is None else GAMES[record.terms.game].engine.encode(state)) != record.state:
-        yield "replay", "the log leads to another state than the stored one"
+    except ApiError as error:
+        yield "replay", f"the server cannot read the record: {error}"
+
+
+def state_after(record, log):
+    """The encoded state that these events lead to."""
+    state = replay(read_snapshot(_STAMP + record.SerializeToString()).match, _decoded(log)).state
+    return b"" if state is None else GAMES[record.terms.game].engine.encode(state)
 
 
 def _check_streams(told, record, log):

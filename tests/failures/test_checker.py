@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.failures.checker import state_after
 from tests.failures.rounds import REPLICA_OPTIONS, Plan, play_round
 from tests.servers import RedisServer, Server
 from tests.topologies import executable
@@ -104,6 +105,15 @@ def test_a_refused_retry_is_caught(result):
 
 
 def test_a_state_that_the_log_does_not_lead_to_is_caught(result):
+    match_id, _ = longest(result)
+    record, log = result.stored.records[match_id], result.stored.logs[match_id]
+    first_move = next(index for index, event in enumerate(log) if event.HasField("moved"))
+    record.state = state_after(record, log[: first_move + 1])
+    [violation] = result.violations()
+    assert (violation.rule, "another state" in violation.detail) == ("replay", True)
+
+
+def test_a_damaged_state_is_caught(result):
     result.stored.records[longest(result)[0]].state += b"\0"
     assert rules_broken(result) == {"replay"}
 
