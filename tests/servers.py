@@ -55,6 +55,12 @@ def after(timestamp):
     eventually(lambda: time.time() > moment)
 
 
+def with_startup_file(env):
+    """The environment, with which Python also runs startup/sitecustomize.py."""
+    paths = [env.get("PYTHONPATH"), str(Path(__file__).with_name("startup"))]
+    return {**env, "PYTHONPATH": os.pathsep.join(filter(None, paths))}
+
+
 class Process:
     process = None
 
@@ -136,10 +142,9 @@ class Server(Process):
         self.folder = folder
         self._forked = self.in_tests and command is None and env is None
         self.command = command or FROM_SCRATCH
-        self.env = dict(os.environ if env is None else env)
+        self.env = os.environ if env is None else env
         if self.in_tests:
-            paths = [self.env.get("PYTHONPATH"), str(Path(__file__).with_name("startup"))]
-            self.env["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
+            self.env = with_startup_file(self.env)
         self.options = {
             "http_port": free_port(),
             "grpc_port": free_port(),

@@ -15,7 +15,7 @@ import httpx
 
 from tests.deploy.chart import container_of, render
 from tests.resources import program
-from tests.servers import Process, eventually, free_port
+from tests.servers import Process, eventually, free_port, with_startup_file
 
 _PROGRAMS = {"boardhall": [sys.executable, "-m", "boardhall_cli"], "python": [sys.executable]}
 
@@ -54,7 +54,8 @@ class Pod(Process):
         self.container = container
         self.ports = release.ports
         self.log_file = folder.with_suffix(".log")
-        self.env = {name: os.environ[name] for name in ("PATH", "PYTHONPATH") if name in os.environ}
+        kept = {name: os.environ[name] for name in ("PATH", "PYTHONPATH") if name in os.environ}
+        self.env = with_startup_file(kept)
         for variable in container.get("env", []):
             reference = variable.get("valueFrom", {}).get("secretKeyRef")
             value = release.secret(reference) if reference else variable["value"]
