@@ -3,6 +3,7 @@ import os
 import signal
 import sys
 import uuid
+from pathlib import Path
 
 import pytest
 
@@ -18,6 +19,17 @@ def pytest_configure():
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     sys.dont_write_bytecode = False
     Server.in_tests = True
+
+
+def pytest_xdist_auto_num_workers():
+    """More than there are cores, as many tests wait for a failover or a deadline in a server."""
+    return min(3 * (os.cpu_count() or 1), 8)
+
+
+def pytest_collection_modifyitems(items):
+    """The engines go last. Their files are short and never wait, so all workers end together."""
+    engines = Path(__file__).with_name("engines")
+    items.sort(key=lambda item: item.path.is_relative_to(engines))
 
 
 @pytest.fixture(scope="session")
