@@ -117,3 +117,17 @@ def test_a_masters_failover_loses_nothing_that_its_replica_confirmed(
     result = play_round(replicas, Plan(moves=900, tables=21), [kill_master, hand_back])
     assert result.violations_after_failover() == []
     assert len(result.faults) == 2
+
+
+def test_a_frozen_master_is_left_for_its_copy_and_watchers_follow(replicated_cluster, start_server):
+    cluster = replicated_cluster
+    server, other = (start_server(redis_url=cluster.url, heartbeat_seconds=3600) for _ in range(2))
+    match, players = start_match(server)
+    master = cluster.owner(slot_of_match(match))
+    with players[1].via(other).watch(match) as stream:
+        play(match, players, "a1 b2")
+        eventually(lambda: master.has_replicated(1))
+        master.pause()  # its connections stay open, so only the deadline can end them
+        assert once_available(lambda: players[0].move(match, "c3", requestId="r"))["turn"] == 3
+        updates = until(stream, lambda update: update["match"]["turn"] == 3)
+    assert [move for update in updates for move in moves_in(update["events"])] == ["a1", "b2", "c3"]
