@@ -1,4 +1,5 @@
 import contextlib
+import itertools
 import re
 from typing import NamedTuple
 
@@ -6,6 +7,7 @@ import pytest
 from typer.testing import CliRunner
 
 from boardhall_cli.commands.main import app
+from boardhall_server.storage.redis import diagnostics
 from boardhall_server.storage.redis.fitness import judge
 from tests.servers import RedisServer, as_flags, eventually, free_port
 
@@ -28,6 +30,17 @@ def doctor(url="", **options):
     flags = as_flags({"redis_url": url, **options})
     result = CliRunner().invoke(app, ["doctor", *flags], catch_exceptions=False)
     return Report(result.exit_code, result.output)
+
+
+@pytest.fixture(autouse=True)
+def round_trips_take(monkeypatch):
+    """Sets the seconds that the doctor measures, so that a busy machine causes no warning."""
+
+    def set_to(seconds):
+        monkeypatch.setattr(diagnostics, "perf_counter", itertools.count(step=seconds).__next__)
+
+    set_to(0.001)
+    return set_to
 
 
 @pytest.fixture
@@ -59,6 +72,13 @@ def test_a_sound_server_passes_and_is_left_empty(own_redis):
     assert (report.code, report.faults) == (0, [])
     assert report.text.endswith("no problems, no warnings\n")
     assert own_redis.command("DBSIZE") == 0
+
+
+def test_a_distant_server_is_a_warning(own_redis, round_trips_take):
+    round_trips_take(0.02)
+    report = doctor(own_redis.url)
+    assert (report.code, report.faults) == (0, ["warning reachability"])
+    assert "a round trip takes 20.00 ms" in report.text
 
 
 def test_the_embedded_store_passes(tmp_path):
