@@ -81,7 +81,8 @@ async def _attached(profiler: Sequence[str], pid: int) -> AsyncIterator[None]:
     words = [word.replace("{pid}", str(pid)) for word in profiler]
     process = await asyncio.create_subprocess_exec(*words, stdout=sys.stderr)
     # Let it run on any core, so that it does not have to wait for the server's.
-    os.sched_setaffinity(process.pid, range(os.cpu_count() or 1))
+    with contextlib.suppress(ProcessLookupError):
+        os.sched_setaffinity(process.pid, range(os.cpu_count() or 1))
     try:
         yield
     finally:
