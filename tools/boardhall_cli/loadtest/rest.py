@@ -24,6 +24,7 @@ from boardhall_cli.loadtest.link import (
     watch_request,
 )
 from boardhall_cli.loadtest.plan import Address
+from boardhall_server.runtime.tls import allow_plain_authorities
 
 _ROUTES = {
     "create_guest_session": "POST /v1/sessions:guest",
@@ -37,7 +38,12 @@ _ROUTES = {
     "abort_match": "POST /v1/matches/{}:abort",
 }
 _GZIP_WINDOW = 16 + zlib.MAX_WBITS
-_tls_context = functools.cache(ssl.create_default_context)
+
+
+@functools.cache
+def _tls_context() -> ssl.SSLContext:
+    return allow_plain_authorities(ssl.create_default_context())
+
 
 Connected = TypeVar("Connected", bound=asyncio.Protocol)
 

@@ -15,6 +15,7 @@ from boardhall_server.features.apps.changes import is_loopback, is_secure
 from boardhall_server.features.apps.record_pb2 import AppRecord
 from boardhall_server.features.players.model import MAX_NAME_LENGTH
 from boardhall_server.runtime.logs import log
+from boardhall_server.runtime.tls import allow_plain_authorities
 
 # Only public-key algorithms are allowed. With a shared-secret algorithm, anyone could use the
 # provider's published key to sign a token.
@@ -144,7 +145,7 @@ class _Provider:
 
 @cache
 def _tls_context() -> ssl.SSLContext:
-    return httpx.create_ssl_context()
+    return allow_plain_authorities(httpx.create_ssl_context())
 
 
 async def _get_object(client: httpx.AsyncClient, url: str) -> dict[str, Any]:

@@ -16,6 +16,7 @@ from boardhall_server.features.apps.model import unexpired
 from boardhall_server.features.apps.record_pb2 import AppRecord
 from boardhall_server.features.webhooks.guard import GuardedNetwork, PrivateAddressError, Resolve
 from boardhall_server.runtime import metrics
+from boardhall_server.runtime.tls import allow_plain_authorities
 from boardhall_server.settings import Settings
 
 _MOST_ANSWER_BYTES = 64 * 1024
@@ -77,7 +78,7 @@ class Sender:
 
     @cached_property
     def _tls_context(self) -> ssl.SSLContext:
-        return httpx.create_ssl_context()
+        return allow_plain_authorities(httpx.create_ssl_context())
 
     def _pool(self, app_id: str) -> httpcore.AsyncConnectionPool:
         self._last_used[app_id] = monotonic()

@@ -14,6 +14,7 @@ from urllib.parse import unquote
 from redis.asyncio import connection as redis_py
 
 from boardhall_server.errors import ConfigurationError
+from boardhall_server.runtime.tls import allow_plain_authorities
 
 Options = Mapping[str, Any]
 """The class of a redis-py connection, and all its arguments but the address."""
@@ -140,7 +141,5 @@ def _tls(query: dict[str, str]) -> Options:
             context.load_cert_chain(query["cert_file"], query.get("key_file"))
     except OSError as error:
         raise ConfigurationError(f"--redis-url: cannot load its TLS files: {error}") from error
-    # Python 3.13 sets this flag, which refuses a CA from plain `openssl req -x509` because it
-    # has no key usage extension. The chain and the host name are checked without the flag too.
-    context.verify_flags &= ~ssl.VERIFY_X509_STRICT
+    allow_plain_authorities(context)
     return {"ssl": context, "server_hostname": query.get("server_name") or None}
