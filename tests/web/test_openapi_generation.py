@@ -22,7 +22,7 @@ def generated(tmp_path_factory):
     tmp_path = tmp_path_factory.mktemp("generated")
     if not find_spec("grpc_tools"):
         missing("the lint extra")
-    for folder in ("proto", "scripts", "clients/web/src/client", "clients/python"):
+    for folder in ("proto", "scripts", "clients/web/src", "clients/python"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     for name in ("buf.yaml", "pyproject.toml"):
         shutil.copy(ROOT / name, tmp_path)
