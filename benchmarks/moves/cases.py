@@ -22,13 +22,14 @@ class Case(NamedTuple):
     compact: bool = False
     new_guests: bool = False
     """Sign in and connect again for each match, as Colyseus's players do."""
-    uncompressed: bool = False
-    """Do not offer compression on a JSON WebSocket. A browser always offers it."""
+    compression: bool | None = None
+    """Whether a WebSocket offers it. By default a JSON one does and a binary one does not."""
 
     @property
     def title(self) -> str:
         title = f"{_TRANSPORTS[self.transport]}, {'compact' if self.compact else 'whole'}"
-        return title + ", new guests" * self.new_guests + ", uncompressed" * self.uncompressed
+        compression = {None: "", True: ", compressed", False: ", uncompressed"}[self.compression]
+        return title + ", new guests" * self.new_guests + compression
 
 
 class Entry(NamedTuple):
@@ -53,18 +54,19 @@ class Row(NamedTuple):
         if contender == COLYSEUS:
             return Entry(COLYSEUS, Case("websocket", new_guests=True))
         if contender == RELEASE:
-            # The release has no compact play.
-            return Entry(RELEASE, self.case._replace(compact=False))
+            # The release has neither compact play nor compression.
+            return Entry(RELEASE, self.case._replace(compact=False, compression=None))
         return Entry(CHECKOUT, self.case)
 
 
 CPU_ROWS = {
     "websocket": Row(Case("websocket", compact=True), {RELEASE: 2, COLYSEUS: 1}),
     "websocket-new-guests": Row(Case("websocket", compact=True, new_guests=True), {COLYSEUS: None}),
+    "websocket-compressed": Row(Case("websocket", compact=True, compression=True), {RELEASE: None}),
     "websocket-whole": Row(Case("websocket"), {RELEASE: 1.4}),
     "json": Row(Case("websocket-json", compact=True), {RELEASE: 1.8}),
     "json-uncompressed": Row(
-        Case("websocket-json", compact=True, uncompressed=True), {RELEASE: None}
+        Case("websocket-json", compact=True, compression=False), {RELEASE: None}
     ),
     "grpc-play": Row(Case("grpc-play", compact=True), {RELEASE: 1.5}),
     "grpc": Row(Case("grpc", compact=True), {RELEASE: 1.2}),
@@ -83,6 +85,7 @@ class SizeRow(NamedTuple):
 
 SIZE_ROWS = {
     "bytes-binary": SizeRow("To one player for 60 plies, binary WebSocket", 25),
+    "bytes-compressed": SizeRow("To one player for 60 plies, binary and compressed", 25),
     "bytes-sdk": SizeRow("To one player for 60 plies, web SDK", 60),
     "idle-binary": SizeRow("Memory of an idle subscribed socket, binary", 20),
     "idle-json": SizeRow("Memory of an idle subscribed socket, JSON", 20),

@@ -22,8 +22,8 @@ class NotPlayedError(Exception):
 
 async def sign_in(case: Case, url: str) -> Link:
     link = link_class(case.transport)(Address.parse(url))
-    if case.uncompressed and isinstance(link, WebSocketLink):
-        link.offers_compression = False
+    if case.compression is not None and isinstance(link, WebSocketLink):
+        link.offers_compression = case.compression
     await link.sign_in("create_guest_session", {})
     return link
 

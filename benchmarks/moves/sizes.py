@@ -21,8 +21,9 @@ async def measure_size(row: str, install: Install, compact: bool, sockets: int) 
     """`row` is a name in `SIZE_ROWS`."""
     if row == "bytes-sdk":
         return await _sent_through_the_sdk(install)
-    if row == "bytes-binary":
-        return await _sent_in_binary(install, Case("websocket", compact))
+    if row.startswith("bytes-"):
+        case = Case("websocket", compact, compression=row == "bytes-compressed")
+        return await _sent_in_binary(install, case)
     case = Case("websocket-json" if row == "idle-json" else "websocket", compact)
     return await _idle_socket(install, case, sockets)
 

@@ -60,6 +60,16 @@ class Rendered(Generic[Kind]):
         return plain
 
 
+class Sparse(Rendered[Kind]):
+    """A message of which only a few fields are meant. Its JSON leaves the others out."""
+
+    __slots__ = ()
+
+    def _write_plain(self) -> Mapping[str, Any]:
+        plain: Mapping[str, Any] = to_plain(self._message, with_zeros=False)
+        return plain
+
+
 class _Plus(Rendered[Kind]):
     __slots__ = ("_base",)
 

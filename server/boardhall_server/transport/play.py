@@ -35,16 +35,16 @@ _HEARTBEAT = Rendered(Heartbeat())
 _UNSUBSCRIBED = Rendered(Unsubscribed())
 
 
-def binary_frame(call_id: int, result: Rendered[Any]) -> bytes:
+def binary_response(call_id: int, result: Rendered[Any]) -> bytes:
     """A serialised PlayResponse. It is joined from bytes, so a shared result is serialised once."""
     body = result.binary()
     header = field_header(_RESULT_FIELDS[result.kind][0], len(body))
     return b"\x08%b%b%b" % (varint(call_id % 2**64), header, body)
 
 
-def json_frame(call_id: int, result: Rendered[Any]) -> tuple[bytes, bytes]:
-    """A PlayResponse as JSON, less its closing brace: the caller's own start, and the result."""
-    return b'{"id":%d,"%b":' % (call_id, _RESULT_FIELDS[result.kind][1]), result.json()
+def json_response(call_id: int, result: Rendered[Any]) -> bytes:
+    """The same PlayResponse as JSON."""
+    return b'{"id":%d,"%b":%b}' % (call_id, _RESULT_FIELDS[result.kind][1], result.json())
 
 
 class Wire(Protocol):

@@ -1,12 +1,19 @@
 import contextlib
 import json
+from random import Random
 
 import pytest
 from websockets.exceptions import ConnectionClosed
-from websockets.extensions.permessage_deflate import ClientPerMessageDeflateFactory
+from websockets.extensions.permessage_deflate import (
+    ClientPerMessageDeflateFactory,
+    PerMessageDeflate,
+)
+from websockets.frames import Frame
+from websockets.streams import StreamReader
 from websockets.sync.client import connect
 
-from boardhall.v1.play_service_pb2 import PlayRequest
+from boardhall.v1.play_service_pb2 import PlayRequest, PlayResponse
+from boardhall_server.transport.websocket.frames import BINARY, FrameWriter
 from tests.api import Socket, guest, start_match
 
 
@@ -50,16 +57,40 @@ def test_a_frame_far_longer_than_the_window_arrives_whole(server):
     assert {m["id"]: m["metadata"] for m in listed} == {m["id"]: m["metadata"] for m in created}
 
 
-def test_binary_frames_and_clients_with_a_small_window_get_no_compression(server):
+def test_a_client_with_a_small_window_gets_no_compression(server):
     match, (white, _) = start_match(server, "chess")
-    with deflating(white) as (socket, seen):
-        request = PlayRequest(id=1, list_legal_moves={"match_id": match["id"]})
-        socket.connection.send(request.SerializeToString())
-        assert len(socket.connection.recv(20)) > 512
-        assert not seen[1][0]
     with deflating(white, server_max_window_bits=9) as (socket, seen):
         assert socket.call(id=1, getMatch={"matchId": match["id"]})["match"]["id"] == match["id"]
         assert not seen[1][0]
+
+
+@pytest.mark.parametrize("alone", [False, True])
+def test_a_frame_refers_to_the_one_before_it_unless_the_client_forbids_that(server, alone):
+    match, (white, _) = start_match(server, "chess")
+    request = PlayRequest(id=1, list_legal_moves={"match_id": match["id"]}).SerializeToString()
+    with deflating(white, server_no_context_takeover=alone) as (socket, seen):
+        answers = []
+        for _ in range(2):
+            socket.connection.send(request)
+            answers.append(socket.connection.recv(20))
+            assert "unsubscribed" in socket.call(id=2, unsubscribe={})
+    assert answers[0] == answers[1]
+    assert len(PlayResponse.FromString(answers[1]).legal_moves.moves) == 20
+    assert [compressed for compressed, _ in seen[:5]] == [False, True, False, True, False]
+    assert seen[3][1] == seen[1][1] if alone else seen[3][1] < seen[1][1] / 5
+
+
+def test_any_mixture_of_messages_inflates_to_what_was_sent():
+    random, inflater = Random(0), PerMessageDeflate(False, False, 15, 15)
+    writer = FrameWriter([PerMessageDeflate(True, False, 15, 15)])
+    pieces = [random.randbytes(random.randrange(1, 300)) for _ in range(20)]
+    for _ in range(500):
+        message = b"".join(random.choices(pieces, k=random.choice([0, 1, 3, 25, 30, 600])))
+        reader = StreamReader()
+        reader.feed_data(writer.frame(BINARY, message))
+        with pytest.raises(StopIteration) as parsed:
+            next(Frame.parse(reader.read_exact, mask=False, extensions=[inflater]))
+        assert parsed.value.value.data == message
 
 
 def test_the_size_limit_applies_to_a_frame_after_it_is_inflated(server):

@@ -19,7 +19,7 @@ from boardhall_server.transport import parsing
 from boardhall_server.transport.authentication import Credentials, bearer_token
 from boardhall_server.transport.endpoints import MAX_REPLAY_BYTES, Endpoint
 from boardhall_server.transport.outbox import Outbox
-from boardhall_server.transport.play import Play, PlaySession, binary_frame
+from boardhall_server.transport.play import Play, PlaySession, binary_response
 from boardhall_server.transport.streams import Stream
 
 Context = grpc.aio.ServicerContext[bytes, bytes]
@@ -134,7 +134,7 @@ class GrpcServer:
 
 class _GrpcWire(Outbox[bytes]):
     def write(self, call_id: int, result: Rendered[Any]) -> None:
-        self.send(binary_frame(call_id, result))
+        self.send(binary_response(call_id, result))
 
     def hang_up(self, error: ApiError | None) -> None:
         self.close(error)

@@ -19,7 +19,7 @@ from boardhall_server.runtime.rendering import Rendered
 from boardhall_server.transport.authentication import Credentials
 from boardhall_server.transport.connections import reconnect, slow_consumer
 from boardhall_server.transport.endpoints import MAX_REQUEST_BYTES
-from boardhall_server.transport.play import Play, PlaySession
+from boardhall_server.transport.play import Play, PlaySession, binary_response, json_response
 from boardhall_server.transport.websocket import frames
 
 PATH = "/v1/play"
@@ -42,7 +42,7 @@ class PlaySocket(asyncio.Protocol):
         self._session: PlaySession | None = None
         self._is_json: bool | None = None
         self._fragments: list[bytes] = []
-        self._may_compress = False
+        self._writer = frames.FrameWriter()
         self._overflowed = False
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -83,10 +83,10 @@ class PlaySocket(asyncio.Protocol):
         if self._protocol.state is not _OPEN or self._is_json is None:
             return
         if self._is_json:
-            message = frames.text_message(call_id, result, may_compress=self._may_compress)
+            frame = self._writer.frame(frames.TEXT, json_response(call_id, result))
         else:
-            message = frames.binary_message(call_id, result)
-        self._transport.write(message)
+            frame = self._writer.frame(frames.BINARY, binary_response(call_id, result))
+        self._transport.write(frame)
 
     def hang_up(self, error: ApiError | None) -> None:
         if self._protocol.state is _OPEN:
@@ -101,7 +101,7 @@ class PlaySocket(asyncio.Protocol):
             response = self._protocol.reject(HTTPStatus.NOT_FOUND, f"The WebSocket is at {PATH}\n")
         self._protocol.send_response(response)
         if self._protocol.state is _OPEN:
-            self._may_compress = frames.allows_compression(self._protocol.extensions)
+            self._writer = frames.FrameWriter(self._protocol.extensions)
             peer = self._transport.get_extra_info("peername")
             forwarded_for = ",".join(request.headers.get_all("X-Forwarded-For"))
             origin = ",".join(request.headers.get_all("Origin"))

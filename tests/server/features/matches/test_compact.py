@@ -127,9 +127,8 @@ def test_a_resumed_compact_stream_gets_the_missed_events_and_then_a_whole_match(
 def test_a_compact_answer_has_only_id_status_version_and_turn(server):
     match, (first, _) = start_match(server)
     answer = first.move(match, "a1", compact=True)
-    shown = {name: v for name, v in answer.items() if v and not str(v).endswith("_UNSPECIFIED")}
     version = match["version"] + 1
-    assert shown == {"id": match["id"], "status": match["status"], "version": version, "turn": 1}
+    assert answer == {"id": match["id"], "status": match["status"], "version": version, "turn": 1}
 
 
 @pytest.mark.parametrize("compact", [True, False])
@@ -137,6 +136,6 @@ def test_a_retry_may_ask_for_the_other_form_of_answer(server, compact):
     match, (first, _) = start_match(server)
     first.move(match, "a1", requestId="r", compact=compact)
     again = first.move(match, "a1", requestId="r", compact=not compact)
-    assert (again["turn"], bool(again["position"])) == (1, compact)
+    assert (again["turn"], "position" in again) == (1, compact)
     with refused("REQUEST_ID_REUSED"):
         first.move(match, "b2", requestId="r", compact=compact)

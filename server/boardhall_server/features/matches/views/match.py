@@ -10,7 +10,7 @@ from boardhall_server.features.matches.views import fields
 from boardhall_server.features.matches.views.events import write_event
 from boardhall_server.features.matches.views.viewers import APP_KEY, SPECTATOR, WEBHOOK, viewer_of
 from boardhall_server.games.registry import GAMES
-from boardhall_server.runtime.rendering import Rendered
+from boardhall_server.runtime.rendering import Rendered, Sparse
 from boardhall_server.runtime.rpc import Caller
 from boardhall_server.runtime.times import Now
 
@@ -70,7 +70,7 @@ class MatchViews:
             brief = Match()
             brief.id, brief.status = match.id, match.status
             brief.version, brief.turn = match.version, match.turn
-            return Rendered(brief)
+            return Sparse(brief)
         return self.whole(viewer)
 
     def update(self, viewer: int) -> Rendered[WatchMatchResponse]:
