@@ -1,6 +1,7 @@
 """Positions as FEN. Chess960 castling rights are written as X-FEN, and read as Shredder too."""
 
 import re
+from functools import lru_cache
 from typing import Final
 
 from boardhall_engines.chess.board import (
@@ -41,14 +42,20 @@ _COUNTER: Final = re.compile(r"[0-9]{1,4}")
 
 def write_fen(state: State) -> str:
     position = state.position
-    letters = position.board.translate(_TO_LETTERS).decode()
-    rows = "/".join([letters[start : start + 8] for start in range(0, 64, 8)])
-    for gap, digit in _GAPS:
-        rows = rows.replace(gap, digit)
+    rows = "/".join([_write_rank(position.board[start : start + 8]) for start in range(0, 64, 8)])
     turn = "b" if position.turn else "w"
     castling = _write_castling(position, WHITE).upper() + _write_castling(position, BLACK)
     passed = "-" if position.en_passant == NOWHERE else SQUARE_NAMES[position.en_passant]
     return f"{rows} {turn} {castling or '-'} {passed} {state.halfmoves} {state.move_number}"
+
+
+@lru_cache(maxsize=8192)
+def _write_rank(pieces: bytes) -> str:
+    """A move changes at most two ranks, so most are found in the cache."""
+    row = pieces.translate(_TO_LETTERS).decode()
+    for gap, digit in _GAPS:
+        row = row.replace(gap, digit)
+    return row
 
 
 def _write_castling(position: Position, side: int) -> str:

@@ -1,7 +1,5 @@
 """Chess's protobuf messages."""
 
-from typing import Any
-
 from boardhall.v1 import chess_pb2
 from boardhall.v1.game_pb2 import GameState, Move
 from boardhall_engines import MalformedMoveError
@@ -11,7 +9,9 @@ from boardhall_engines.chess.pgn import Pgn
 from boardhall_engines.chess.state import State
 from boardhall_engines.errors import quoted
 from boardhall_server.games.converter import Converter, HostedGame
+from boardhall_server.runtime.wire import sized, tags
 
+_SQUARES = tags(chess_pb2.ChessState).squares
 _PROMOTIONS = {
     "": chess_pb2.CHESS_PROMOTION_UNSPECIFIED,
     "q": chess_pb2.CHESS_PROMOTION_QUEEN,
@@ -28,10 +28,11 @@ class ChessConverter(Converter[State]):
     def write_state(self, view: State, state: GameState) -> None:
         position = view.position
         message = state.chess
-        pieces: Any = position.board
-        message.squares.extend(pieces)
+        # The engine's board has a ChessPiece in each byte, which is how protobuf packs the list.
+        message.MergeFromString(_SQUARES + sized(position.board))
         message.seat_to_move = position.turn
-        message.check = position.check
+        if position.check:
+            message.check = True
         if position.castling:
             rooks = position.castling_rooks(WHITE) + position.castling_rooks(BLACK)
             message.castling_rooks.extend([SQUARE_NAMES[rook] for rook in rooks])
@@ -40,7 +41,8 @@ class ChessConverter(Converter[State]):
         message.halfmove_clock = view.halfmoves
         message.fullmove_number = view.move_number
         message.repetitions = view.repetitions
-        message.can_claim_draw = view.claimable_draw() is not None
+        if view.claimable_draw() is not None:
+            message.can_claim_draw = True
 
     def write_move(self, text: str, move: Move) -> None:
         message = move.chess

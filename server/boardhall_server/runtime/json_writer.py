@@ -21,12 +21,9 @@ def to_json(message: Message) -> bytes:
     return orjson.dumps(to_plain(message))
 
 
-def to_plain(message: Message, *, with_zeros: bool = True) -> Any:
-    """Dictionaries and lists, of which the empty ones are shared: do not change them.
-
-    `with_zeros` is about the message's own fields. Those of the messages in it are all written.
-    """
-    return _for_message(message.DESCRIPTOR, with_zeros)(message)
+def to_plain(message: Message) -> Any:
+    """Dictionaries and lists, of which the empty ones are shared: do not change them."""
+    return _for_message(message.DESCRIPTOR)(message)
 
 
 @cache
@@ -44,11 +41,11 @@ def _unchanged(value: Any) -> Any:
 
 
 @cache
-def _for_message(descriptor: Any, with_zeros: bool = True) -> _Convert:
+def _for_message(descriptor: Any) -> _Convert:
     if special := _WELL_KNOWN.get(descriptor.full_name):
         return special
     fields = {field: (field.json_name, _for_field(field)) for field in descriptor.fields}
-    zeros = zero_values(descriptor) if with_zeros else {}
+    zeros = zero_values(descriptor)
 
     def write(message: Message) -> Plain:
         plain = zeros.copy()
@@ -95,6 +92,17 @@ def _fraction(nanos: int) -> str:
 @lru_cache(maxsize=1024)
 def _date(seconds: int) -> str:
     return time.strftime("%Y-%m-%dT%H:%M:%S", time.gmtime(seconds))
+
+
+_MILLISECONDS = [_fraction(number * 1_000_000) for number in range(1000)]
+
+
+def timestamp(milliseconds: int) -> str:
+    return f"{_date(milliseconds // 1000)}{_MILLISECONDS[milliseconds % 1000]}Z"
+
+
+def duration(milliseconds: int) -> str:
+    return f"{milliseconds // 1000}{_MILLISECONDS[milliseconds % 1000]}s"
 
 
 _WELL_KNOWN: dict[str, _Convert] = {

@@ -1,16 +1,16 @@
 """Times and spans are whole milliseconds inside the server. These functions convert them."""
 
-from typing import NewType
+from typing import Final, NewType
 
 from google.protobuf.duration_pb2 import Duration
 from google.protobuf.timestamp_pb2 import Timestamp
 
 from boardhall_server.errors import invalid_field
 
-SECOND = 1000
-MINUTE = 60 * SECOND
-HOUR = 60 * MINUTE
-DAY = 24 * HOUR
+SECOND: Final = 1000
+MINUTE: Final = 60 * SECOND
+HOUR: Final = 60 * MINUTE
+DAY: Final = 24 * HOUR
 
 
 GameTime = NewType("GameTime", int)

@@ -30,6 +30,8 @@ _COMMIT = Script(__package__, "commit.lua")
 _DELETE = Script(__package__, "commit.lua", allow_oom=True)
 _READ = Script(__package__, "read.lua")
 _REWRITE = Script(__package__, "rewrite.lua")
+_NEW_DIGEST = hashlib.blake2s(digest_size=10).copy
+_NEW_FINGERPRINT = hashlib.blake2s(digest_size=6).copy
 _random = Random(os.urandom(16))
 
 
@@ -61,10 +63,10 @@ class RequestId(NamedTuple):
         if not request_id:
             return None
         check_length("requestId", request_id, 128)
-        return cls(
-            hashlib.blake2s(f"{caller_id}:{request_id}".encode(), digest_size=10).digest(),
-            hashlib.blake2s(content, digest_size=6).digest(),
-        )
+        digest, fingerprint = _NEW_DIGEST(), _NEW_FINGERPRINT()
+        digest.update(f"{caller_id}:{request_id}".encode())
+        fingerprint.update(content)
+        return cls(digest.digest(), fingerprint.digest())
 
 
 def next_stamp(previous: bytes = b"") -> bytes:

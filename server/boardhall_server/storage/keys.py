@@ -8,16 +8,15 @@ import hashlib
 import zlib
 from binascii import crc_hqx
 from functools import cache, lru_cache
-from itertools import count
 
 
 @cache
 def hash_tag(shard: int, shard_count: int) -> str:
     """A tag whose slot is in this shard's part of the slot range, so that masters fill evenly."""
-    tags = (f"{shard}.{attempt}" for attempt in count())
-    return next(
-        tag for tag in tags if crc_hqx(tag.encode(), 0) % 16384 * shard_count // 16384 == shard
-    )
+    attempt = 0
+    while crc_hqx(f"{shard}.{attempt}".encode(), 0) % 16384 * shard_count // 16384 != shard:
+        attempt += 1
+    return f"{shard}.{attempt}"
 
 
 def digest(text: str) -> str:

@@ -14,9 +14,10 @@ from boardhall.v1.play_service_pb2 import (
     Unsubscribed,
 )
 from boardhall_server.errors import ApiError, invalid_field
-from boardhall_server.runtime.rendering import Rendered, field_header, varint
+from boardhall_server.runtime.rendering import Rendered
 from boardhall_server.runtime.rpc import Caller, Unsubscribe
 from boardhall_server.runtime.tasks import Tasks
+from boardhall_server.runtime.wire import tag, varint
 from boardhall_server.transport import parsing
 from boardhall_server.transport.authentication import Credentials
 from boardhall_server.transport.connections import Connections
@@ -27,10 +28,11 @@ MAX_CALLS_IN_FLIGHT = 256
 MAX_SUBSCRIPTIONS = 256
 _SECONDS_TO_AUTHENTICATE = 10
 _RESULT_FIELDS = {
-    GetMessageClass(cast(Any, field.message_type)): (field.number, field.json_name.encode())
+    GetMessageClass(cast(Any, field.message_type)): (tag(field), field.json_name.encode())
     for field in PlayResponse.DESCRIPTOR.fields
     if field.message_type
 }
+_ID = tag(PlayResponse.DESCRIPTOR.fields_by_name["id"])
 _HEARTBEAT = Rendered(Heartbeat())
 _UNSUBSCRIBED = Rendered(Unsubscribed())
 
@@ -38,8 +40,8 @@ _UNSUBSCRIBED = Rendered(Unsubscribed())
 def binary_response(call_id: int, result: Rendered[Any]) -> bytes:
     """A serialised PlayResponse. It is joined from bytes, so a shared result is serialised once."""
     body = result.binary()
-    header = field_header(_RESULT_FIELDS[result.kind][0], len(body))
-    return b"\x08%b%b%b" % (varint(call_id % 2**64), header, body)
+    id_value = varint(call_id if call_id >= 0 else call_id + 2**64)
+    return b"".join((_ID, id_value, _RESULT_FIELDS[result.kind][0], varint(len(body)), body))
 
 
 def json_response(call_id: int, result: Rendered[Any]) -> bytes:

@@ -80,7 +80,7 @@ class Buckets:
                 reports.append(self._spend(holder, bucket.unreported, ""))
             elif bucket.full_time < now:
                 del self._buckets[holder]
-            bucket.unreported = 0
+            bucket.unreported = 0.0
         await asyncio.gather(*reports)
 
     async def _spend(self, holder: str, cost: float, most: float | str) -> tuple[bool, float]:

@@ -11,7 +11,8 @@ from time import perf_counter
 from typing import Any, cast
 
 import hiredis
-from redis import RedisError, ResponseError
+from redis import InvalidResponse, RedisError, ResponseError
+from redis._parsers import BaseParser
 from redis.asyncio.connection import AbstractConnection
 
 from boardhall_server.errors import StoreUnavailableError
@@ -29,15 +30,21 @@ _MAX_PENDING = 50_000
 _pack = cast(Callable[[Command], bytes], hiredis.pack_command)
 
 
-class Batcher:
+class Batcher(asyncio.Protocol):
     """Lets many callers share one connection. Once that breaks, the batcher stays closed."""
 
     def __init__(self, node: Node, connection: AbstractConnection, on_push: PushHandler | None):
         self.node = node
         self.closed = False
         self._cause = ""
-        # `send_packed_command` would reconnect silently, and WAIT would then miss earlier writes.
-        self._transport = cast(asyncio.StreamWriter, connection._writer).transport
+        self._on_push = on_push
+        # redis-py has signed in, and the socket is ours from here. Its `send_packed_command` would
+        # reconnect silently, and WAIT would then miss earlier writes.
+        self._stream = cast(asyncio.StreamWriter, connection._writer)
+        connection._writer = connection._reader = None
+        self._transport = cast(asyncio.Transport, self._stream.transport)
+        self._transport.set_protocol(self)
+        self._replies = hiredis.Reader(InvalidResponse, BaseParser.parse_error)
         self._loop = asyncio.get_running_loop()
         self._batch: list[bytes] = []
         self._pending: deque[asyncio.Future[Any]] = deque()
@@ -45,8 +52,9 @@ class Batcher:
         """The last reply of the one batch whose round trip is being measured."""
         self._timed_since = 0.0
         self._silent_ticks = 0
-        self.reading = self._loop.create_task(self._read(connection, on_push))
         self._loop.call_later(_TICK, self._check_deadline)
+        if self._transport.is_closing():
+            self.connection_lost(None)
 
     def send(self, command: Command) -> asyncio.Future[Any]:
         """An error reply is a result, of type `ResponseError`. Only a lost connection raises."""
@@ -83,32 +91,34 @@ class Batcher:
         if not self._transport.is_closing():
             self._transport.write(b"".join(batch))
 
-    async def _read(self, connection: AbstractConnection, on_push: PushHandler | None) -> None:
+    def data_received(self, data: bytes) -> None:
+        self._silent_ticks = 0
         try:
-            while not self.closed:
-                try:
-                    value = await connection.read_response(disconnect_on_error=False)
-                except ResponseError as error:
-                    value = error
-                self._silent_ticks = 0
-                if self.closed or (on_push is not None and on_push(self, value)):
-                    continue
-                if not self._pending:
-                    self.abort(f"an answer to no command: {value}")
-                    continue
-                reply = self._pending.popleft()
-                if not reply.done():
-                    reply.set_result(value)
-                if reply is self._timed:
-                    self._timed = None
-                    metrics.REDIS.observe(perf_counter() - self._timed_since)
+            self._replies.feed(data)
+            while not self.closed and (value := self._replies.gets()) is not False:
+                if isinstance(value, RedisError) and not isinstance(value, ResponseError):
+                    self.abort(describe(value))
+                elif self._on_push is None or not self._on_push(self, value):
+                    self._answer(value)
         except RedisError as error:
             self.abort(describe(error))
         except Exception:
             log.exception("a message from Redis could not be handled")
-        finally:
             self.abort("reading has stopped")
-            await connection.disconnect(nowait=True)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.abort(str(exc or "the server closed the connection"))
+
+    def _answer(self, value: Any) -> None:
+        if not self._pending:
+            self.abort(f"an answer to no command: {value}")
+            return
+        reply = self._pending.popleft()
+        if not reply.done():
+            reply.set_result(value)
+        if reply is self._timed:
+            self._timed = None
+            metrics.REDIS.observe(perf_counter() - self._timed_since)
 
     def _check_deadline(self) -> None:
         # Count ticks, not elapsed time, so that a pause of this process is not blamed on Redis.
@@ -145,8 +155,7 @@ class Batchers:
             task.cancel()
         for batcher in self._batchers.values():
             batcher.abort("the replica is stopping")
-        readers = [batcher.reading for batcher in self._batchers.values()]
-        await asyncio.gather(*self._opening.values(), *readers, return_exceptions=True)
+        await asyncio.gather(*self._opening.values(), return_exceptions=True)
 
     async def _open(self, node: Node) -> Batcher:
         try:

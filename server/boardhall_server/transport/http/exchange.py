@@ -112,7 +112,7 @@ class Exchange:
         last_words = b""
         try:
             async for rendered in stream:
-                token = rendered.plain().get("resumeToken")
+                token = rendered.resume_token
                 name = b"id: %b\n" % token.encode() if token else b""
                 body = b"%bdata: %b\n\n" % (name, rendered.json())
                 await self._send({"type": "http.response.body", "body": body, "more_body": True})

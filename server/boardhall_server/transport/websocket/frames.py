@@ -8,6 +8,7 @@ import struct
 import zlib
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import Final
 
 from websockets.extensions import Extension
 from websockets.extensions.permessage_deflate import (
@@ -16,14 +17,14 @@ from websockets.extensions.permessage_deflate import (
 )
 from websockets.frames import Opcode
 
-EXTENSIONS = [ServerPerMessageDeflateFactory(client_no_context_takeover=True)]
-BINARY = 0x80 | Opcode.BINARY
-TEXT = 0x80 | Opcode.TEXT
+EXTENSIONS: Final = [ServerPerMessageDeflateFactory(client_no_context_takeover=True)]
+BINARY: Final = 0x80 | Opcode.BINARY
+TEXT: Final = 0x80 | Opcode.TEXT
 
-_COMPRESSED = 0x40
-_WINDOW_BITS = 12
-_SHORTEST_TO_COMPRESS = 256
-_LONGEST_TO_SHARE = 16 * 1024
+_COMPRESSED: Final = 0x40
+_WINDOW_BITS: Final = 12
+_SHORTEST_TO_COMPRESS: Final = 256
+_LONGEST_TO_SHARE: Final = 16 * 1024
 
 
 class FrameWriter:

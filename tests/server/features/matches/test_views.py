@@ -8,6 +8,7 @@ from boardhall_engines import EndReason
 from boardhall_server.errors import ApiError
 from boardhall_server.features.matches.model import offers, play
 from boardhall_server.features.matches.store.snapshot import next_snapshot, read_snapshot
+from boardhall_server.features.matches.views.events import event_views
 from boardhall_server.features.matches.views.match import MatchViews
 from boardhall_server.features.matches.views.viewers import APP_KEY, SPECTATOR, WEBHOOK
 from boardhall_server.games.registry import GAMES
@@ -40,14 +41,17 @@ def versions(game, control):
         origin = {"metadata": (("a", "b"),), "invite_code": "C"}
         sitting = Sitting(game, origin, timeControl=control)
         while sitting.match.is_active and sitting.match.turn < 40:
-            before = MatchViews(sitting.match, sitting.now, NOBODY)
+            steady = sitting.snapshot.steady
+            before = MatchViews(sitting.match, sitting.now, NOBODY, (), steady)
             sitting.wait(random.random())
             try:
                 do_something(sitting, random)
             except ApiError as error:
                 assert error.reason == "OFFER_NOT_ALLOWED"  # noqa: PT017
             else:
-                yield before, MatchViews(sitting.match, sitting.now, NOBODY, sitting.events), random
+                steady = steady.followed_by(sitting.match)
+                after = MatchViews(sitting.match, sitting.now, NOBODY, sitting.events, steady)
+                yield before, after, random
 
 
 @pytest.mark.parametrize("control", [None, {"initial": "600s", "delay": "1s"}])
@@ -55,10 +59,12 @@ def versions(game, control):
 def test_a_shared_view_equals_one_made_for_its_viewer_alone_in_both_forms(game, control):
     for _, shared, random in versions(game, control):
         for viewer in random.sample(VIEWERS, 5):
-            for form in (MatchViews.update, MatchViews.compact_update):
+            for whole, reset in [(True, False), (False, False), (True, True)]:
                 alone = MatchViews(shared.match, shared._now, NOBODY, shared.events)
-                update = form(shared, viewer)
-                assert update.message() == form(alone, viewer).message()
+                update = shared.update(viewer, whole=whole, reset=reset)
+                assert update.message() == alone.update(viewer, whole=whole, reset=reset).message()
+                first = shared.match.version - len(shared.events)
+                assert update.message().events[:] == event_views(game, shared.events, first, viewer)
                 assert update.plain() == MessageToDict(
                     update.message(), always_print_fields_with_no_presence=True
                 )
@@ -69,9 +75,9 @@ def test_a_shared_view_equals_one_made_for_its_viewer_alone_in_both_forms(game, 
 def test_progress_turns_the_previous_match_into_the_next_whenever_only_play_happened(game, control):
     kinds = set()
     for before, after, _ in versions(game, control):
-        kinds.add(only_play := after.match.differs_only_by_play(before.match))
+        kinds.add(only_play := after._steady is before._steady)
         for viewer in VIEWERS if only_play else ():
-            progress = after.compact_update(viewer).plain()["progress"]
+            progress = after.update(viewer, whole=False).plain()["progress"]
             held = before.whole(viewer).plain()
             assert apply_progress(held, progress) == after.whole(viewer).plain()
     assert kinds == {True, False}

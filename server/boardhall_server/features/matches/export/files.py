@@ -16,7 +16,7 @@ from boardhall_server.features.matches.model.history import replay
 from boardhall_server.features.matches.store.log import decode_events
 from boardhall_server.features.matches.store.snapshot import read_snapshot
 from boardhall_server.features.matches.views.events import event_views
-from boardhall_server.features.matches.views.fields import write_played, write_table
+from boardhall_server.features.matches.views.play import played_move, write_table
 from boardhall_server.games.registry import GAMES
 from boardhall_server.runtime.json_writer import to_plain
 
@@ -64,7 +64,7 @@ def as_frames(value: bytes, log: list[bytes], viewer: int, first: int, count: in
         frames.append(frame := Frame())
         write_table(hosted, transition.state, viewer, frame)
         if transition.move:
-            write_played(hosted, seat, transition.move, frame.last_move)
+            frame.last_move.CopyFrom(played_move(match.terms.game, seat, transition.move).message())
     return frames
 
 

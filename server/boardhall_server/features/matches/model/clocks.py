@@ -1,11 +1,13 @@
 """The seats' clocks. They run on game time, which stands still during an outage."""
 
+from typing import Final
+
 from boardhall.v1.match_pb2 import MATCH_STATUS_ACTIVE
 from boardhall_server.features.matches.model.match import LiveMatch, Terms, with_item
 from boardhall_server.runtime.times import DAY, SECOND, GameTime
 
-FIRST_MOVE_TIMEOUT = 30 * SECOND
-IDLE_LIMIT = 14 * DAY
+FIRST_MOVE_TIMEOUT: Final = 30 * SECOND
+IDLE_LIMIT: Final = 14 * DAY
 
 
 def first_move_timeout(terms: Terms) -> int:

@@ -186,19 +186,8 @@ class LiveMatch:
     def copy(self) -> "LiveMatch":
         return LiveMatch(*_every_field(self))
 
-    def differs_only_by_play(self, other: "LiveMatch") -> bool:
-        """Whether the two versions agree in every field that play leaves alone."""
-        return bool(_fields_outside_play(self) == _fields_outside_play(other))
 
-
-# A field that is not listed here counts as more than play, which is the safe side.
-_PLAY_FIELDS = {
-    "remaining", "has_moved", "update_time", "version", "turn", "state", "pool", "to_act",
-    "turn_began", "last_move", "last_mover",
-}  # fmt: skip
-_FIELDS = [field.name for field in fields(LiveMatch)]
-_every_field = attrgetter(*_FIELDS)
-_fields_outside_play = attrgetter(*(name for name in _FIELDS if name not in _PLAY_FIELDS))
+_every_field = attrgetter(*(field.name for field in fields(LiveMatch)))
 
 
 def with_item(items: tuple[Item, ...], index: int, item: Item) -> tuple[Item, ...]:

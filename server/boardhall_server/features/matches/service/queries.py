@@ -38,8 +38,9 @@ class MatchQueries:
         self, request: pb.GetMatchRequest, caller: Caller
     ) -> Rendered[match_pb2.Match]:
         app_shard = self._matches.app_shard(caller.app, request.match_id)
-        match = (await self._matches.load(app_shard, request.match_id)).match
-        return self._matches.views(app_shard, match).whole(require_viewer(match, caller))
+        snapshot = await self._matches.load(app_shard, request.match_id)
+        viewer = require_viewer(snapshot.match, caller)
+        return self._matches.views(app_shard, snapshot).whole(viewer)
 
     @rpc("MatchService.ListMatches", Access.SIGNED_IN)
     async def list_matches(

@@ -1,6 +1,7 @@
 """An event to and from its stored `EventRecord`."""
 
 from collections.abc import Iterable
+from typing import Final
 
 from boardhall_engines import EndReason
 from boardhall_engines.happenings import (
@@ -25,9 +26,15 @@ from boardhall_server.features.matches.model.events import (
 from boardhall_server.features.matches.store import records
 from boardhall_server.features.matches.store.record_pb2 import EventRecord
 from boardhall_server.games.outcomes import read_reason, reason_number
+from boardhall_server.runtime.wire import sized, tags, varint
+
+_EVENT: Final = tags(EventRecord)
+_MOVED: Final = tags(EventRecord.Moved)
 
 
 def encode_event(event: Event) -> bytes:
+    if type(event.kind) is Moved and not (event.automatic_move or event.claimed):
+        return _encode_move(event, event.kind)
     record = EventRecord()
     record.time = event.time
     if event.seat is not None:
@@ -52,6 +59,18 @@ def decode_events(encoded: Iterable[bytes]) -> list[Event]:
         )
         for record in map(EventRecord.FromString, encoded)
     ]
+
+
+def _encode_move(event: Event, moved: Moved) -> bytes:
+    """Nearly every event is a plain move, so that is written directly."""
+    inner = [_MOVED.text, sized(moved.text.encode()), _MOVED.turn, varint(moved.turn)]
+    if moved.remaining is not None:
+        inner += _MOVED.remaining, varint(moved.remaining)
+    parts = [_EVENT.time, varint(event.time), _EVENT.seat, varint(event.seat or 0)]
+    parts += _EVENT.moved, sized(b"".join(inner))
+    if event.entropy:
+        parts += _EVENT.entropy, sized(event.entropy.encode())
+    return b"".join(parts)
 
 
 def _write_kind(kind: EventKind | None, record: EventRecord) -> None:

@@ -80,11 +80,13 @@ class MatchStore:
         return self._storage.keys.app_shard(app, match_id)
 
     def views(
-        self, app_shard: AppShard, match: LiveMatch, events: Sequence[Event] = ()
+        self, app_shard: AppShard, match: LiveMatch | MatchSnapshot, events: Sequence[Event] = ()
     ) -> MatchViews:
         """The match as it looks now. `events` are the latest ones, for a stream to send."""
-        now = self._storage.clock.now(app_shard.shard)
-        return MatchViews(match, now, self._storage.presence.alive, events)
+        now, alive = self._storage.clock.now(app_shard.shard), self._storage.presence.alive
+        if isinstance(match, MatchSnapshot):
+            return MatchViews(match.match, now, alive, events, match.steady)
+        return MatchViews(match, now, alive, events)
 
     def wake_time(self, app_shard: AppShard, match: LiveMatch, now: Now) -> int:
         return wake_times.wake_time(match, now, self._apps.retention(app_shard.app))
@@ -114,7 +116,7 @@ class MatchStore:
     ) -> MatchViews | None:
         """The match, if it has seen this request."""
         snapshot, repeated = await self._read(app_shard, match_id, request)
-        return self.views(app_shard, snapshot.match) if snapshot and repeated else None
+        return self.views(app_shard, snapshot) if snapshot and repeated else None
 
     async def create(
         self,
@@ -186,7 +188,7 @@ class MatchStore:
                 if snapshot is None:
                     raise match_not_found(match_id)
                 if repeated:
-                    return self.views(app_shard, snapshot.match)
+                    return self.views(app_shard, snapshot)
                 is_fresh, log = True, None
             now = clock.now_if_current(app_shard.shard) or await clock.beat(app_shard.shard)
             draft = Draft(snapshot.match, now, log)
@@ -211,7 +213,7 @@ class MatchStore:
                         return views
                     metrics.COMMIT_CONFLICTS.inc()
                 elif is_fresh:
-                    return self.views(app_shard, snapshot.match)
+                    return self.views(app_shard, snapshot)
             snapshot = None
         raise StoreUnavailableError("a match changed too often to commit to")
 
@@ -248,7 +250,7 @@ class MatchStore:
         previous_stamp, previous = (before.stamp, before.match) if before else (b"", None)
         snapshot = next_snapshot(before, match)
         value, events = snapshot.value(), [encode_event(event) for event in draft.events]
-        views = MatchViews(match, now, self._storage.presence.alive, draft.events)
+        views = MatchViews(match, now, self._storage.presence.alive, draft.events, snapshot.steady)
 
         # An index changes only when the match is new or has a new event.
         writes = index_writes(app_shard, previous, match) if events or not previous else []

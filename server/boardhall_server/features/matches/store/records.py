@@ -1,7 +1,7 @@
 """A match to and from its stored `MatchRecord`."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Final
 
 from google.protobuf.message import Message
 from google.protobuf.unknown_fields import UnknownFieldSet
@@ -16,46 +16,42 @@ from boardhall_server.features.matches.model.match import (
     Seat,
     Terms,
 )
+from boardhall_server.features.matches.model.steady import Steady
 from boardhall_server.features.matches.store import record_pb2 as stored
 from boardhall_server.games.outcomes import read_reason, reason_number
 from boardhall_server.games.registry import GAMES
 from boardhall_server.runtime.times import GameTime
+from boardhall_server.runtime.wire import sized, tags, varint
+
+_RECORD: Final = tags(stored.MatchRecord)
+_SEAT: Final = tags(stored.SeatRecord)
 
 
-def encode_match(match: LiveMatch, settings: bytes) -> bytes:
+def encode_match(match: LiveMatch, steady: Steady, settings: bytes) -> bytes:
     """A serialised `MatchRecord`. `settings` is what `encode_settings` gives for it.
 
-    Serialised messages merge when they are joined, so the two halves read back as one record.
+    Serialised messages merge when they are joined, so its parts read back as one record.
     """
-    record = stored.MatchRecord()
-    record.status = match.status
-    record.version = match.version
-    record.turn = match.turn
-    record.pool = match.pool
-    record.to_act = match.to_act
-    record.turn_began = match.turn_began
-    record.last_move = match.last_move
-    record.last_mover = match.last_mover
-    record.update_time = match.update_time
-    record.start_time = match.start_time
-    record.offer_count = match.offer_count
-    record.takeback_count = match.takeback_count
-    record.rematch_agreed = match.rematch_agreed
-    record.rematch_id = match.rematch_id
+    if steady.record is None:
+        steady.record = _encode_steady(steady.match), [*map(_encode_seat, steady.match.seats)]
+    rest, seats = steady.record
+    parts = [
+        settings, rest,
+        _RECORD.version, varint(match.version),
+        _RECORD.turn, varint(match.turn),
+        _RECORD.pool, sized(match.pool),
+        _RECORD.to_act, varint(match.to_act),
+        _RECORD.turn_began, varint(match.turn_began),
+        _RECORD.last_move, sized(match.last_move.encode()),
+        _RECORD.last_mover, varint(match.last_mover),
+        _RECORD.update_time, varint(match.update_time),
+    ]  # fmt: skip
     if match.state is not None:
-        record.state = GAMES[match.terms.game].engine.encode(match.state)
-    add_seat = record.seats.add
-    for index, seat in enumerate(match.seats):
-        seat_record = add_seat()
-        _write_seat(seat, seat_record)
-        seat_record.remaining = match.remaining[index]
-        seat_record.has_moved = match.has_moved[index]
-    if match.offers:
-        record.offers.extend(map(offer_record, match.offers))
-    if match.outcome is not None:
-        record.end_time = match.end_time
-        record.outcome.CopyFrom(outcome_record(match.outcome, match.rating_changes))
-    return settings + record.SerializeToString() + match.unknown_fields
+        parts += _RECORD.state, sized(GAMES[match.terms.game].engine.encode(match.state))
+    for seat, remaining, has_moved in zip(seats, match.remaining, match.has_moved, strict=True):
+        clock = _SEAT.remaining, varint(remaining), _SEAT.has_moved, varint(has_moved)
+        parts += _RECORD.seats, sized(seat + b"".join(clock))
+    return b"".join(parts)
 
 
 def encode_settings(match: LiveMatch) -> bytes:
@@ -157,7 +153,24 @@ def _read_rating_changes(record: stored.OutcomeRecord) -> tuple[int | None, ...]
     return changes if any(change is not None for change in changes) else ()
 
 
-def _write_seat(seat: Seat, record: stored.SeatRecord) -> None:
+def _encode_steady(match: LiveMatch) -> bytes:
+    record = stored.MatchRecord(
+        status=match.status,
+        start_time=match.start_time,
+        offers=map(offer_record, match.offers),
+        offer_count=match.offer_count,
+        takeback_count=match.takeback_count,
+        rematch_agreed=match.rematch_agreed,
+        rematch_id=match.rematch_id,
+    )
+    if match.outcome is not None:
+        record.end_time = match.end_time
+        record.outcome.CopyFrom(outcome_record(match.outcome, match.rating_changes))
+    return record.SerializeToString() + match.unknown_fields
+
+
+def _encode_seat(seat: Seat) -> bytes:
+    record = stored.SeatRecord()
     record.status = seat.status
     record.player = seat.player
     record.display_name = seat.display_name
@@ -169,8 +182,7 @@ def _write_seat(seat: Seat, record: stored.SeatRecord) -> None:
     for kind, unaccepted, last_turn in seat.offer_tallies:
         tally = record.offer_tallies[kind]
         tally.count, tally.last_turn = unaccepted, last_turn
-    if seat.unknown_fields:
-        record.MergeFromString(seat.unknown_fields)
+    return record.SerializeToString() + seat.unknown_fields
 
 
 def _read_seat(record: stored.SeatRecord) -> Seat:

@@ -1,15 +1,18 @@
 """One committed version of a match, and the forms in which it goes to and comes from Redis."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from boardhall_server.features.matches.model.events import Event
 from boardhall_server.features.matches.model.match import LiveMatch
+from boardhall_server.features.matches.model.steady import Steady
 from boardhall_server.features.matches.store import records
 from boardhall_server.features.matches.store.log import decode_events
 from boardhall_server.features.matches.store.record_pb2 import MatchRecord, Published
-from boardhall_server.runtime.rendering import field_header
+from boardhall_server.runtime.wire import sized, tags, varint
 from boardhall_server.storage.documents import STAMP_SIZE, next_stamp, parse_document
+
+_PUBLISHED: Final = tags(Published)
 
 
 class MatchSnapshot(NamedTuple):
@@ -18,12 +21,13 @@ class MatchSnapshot(NamedTuple):
     stamp: bytes
     """Names the commit. The next one succeeds only if Redis still holds this stamp."""
     match: LiveMatch
+    steady: Steady
     settings: bytes
     """The match's terms and origin, serialised."""
 
     def value(self) -> bytes:
         """What Redis holds under the match's key."""
-        return self.stamp + records.encode_match(self.match, self.settings)
+        return self.stamp + records.encode_match(self.match, self.steady, self.settings)
 
 
 def next_snapshot(before: MatchSnapshot | None, match: LiveMatch) -> MatchSnapshot:
@@ -31,7 +35,11 @@ def next_snapshot(before: MatchSnapshot | None, match: LiveMatch) -> MatchSnapsh
         settings = before.settings
     else:
         settings = records.encode_settings(match)
-    return MatchSnapshot(next_stamp(before.stamp if before else b""), match, settings)
+    if before is None:
+        return MatchSnapshot(next_stamp(), match, Steady(match), settings)
+    return MatchSnapshot(
+        next_stamp(before.stamp), match, before.steady.followed_by(match), settings
+    )
 
 
 def read_snapshot(value: bytes, known: MatchSnapshot | None = None) -> MatchSnapshot:
@@ -44,7 +52,9 @@ def read_snapshot(value: bytes, known: MatchSnapshot | None = None) -> MatchSnap
     else:
         terms, origin = records.read_terms(record.terms), records.read_origin(record.origin)
         settings = MatchRecord(terms=record.terms, origin=record.origin).SerializeToString()
-    return MatchSnapshot(value[:STAMP_SIZE], records.read_match(record, terms, origin), settings)
+    match = records.read_match(record, terms, origin)
+    steady = known.steady.followed_by(match) if known else Steady(match)
+    return MatchSnapshot(value[:STAMP_SIZE], match, steady, settings)
 
 
 class Announcement(NamedTuple):
@@ -61,8 +71,10 @@ def announcement_prefix(previous_stamp: bytes, value: bytes, events: Sequence[by
     The message is the commit's stamp and then a `Published`. The value is its last field, so that
     it travels to Redis only once.
     """
-    published = Published(previous_stamp=previous_stamp, events=events).SerializeToString()
-    return value[:STAMP_SIZE] + published + field_header(Published.VALUE_FIELD_NUMBER, len(value))
+    prefix: bytes = value[:STAMP_SIZE] + _PUBLISHED.previous_stamp + sized(previous_stamp)
+    for event in events:
+        prefix += _PUBLISHED.events + sized(event)
+    return b"".join((prefix, _PUBLISHED.value, varint(len(value))))
 
 
 def read_announcement(message: bytes, known: MatchSnapshot) -> Announcement:

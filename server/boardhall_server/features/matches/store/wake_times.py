@@ -1,10 +1,12 @@
 """When a match's job is due. The job may run early, but must never be late."""
 
+from typing import Final
+
 from boardhall_server.features.matches.model.deadlines import next_deadline
 from boardhall_server.features.matches.model.match import LiveMatch
 from boardhall_server.runtime.times import HOUR, Now
 
-_DISTANT = HOUR
+_DISTANT: Final = HOUR
 
 
 def wake_time(match: LiveMatch, now: Now, retention: int) -> int:

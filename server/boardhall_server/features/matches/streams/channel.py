@@ -96,7 +96,7 @@ class MatchChannel:
                 self.repair()
                 return
             self._matches.cache.put(self.key, snapshot)
-            views = self._matches.views(self.app_shard, snapshot.match, events)
+            views = self._matches.views(self.app_shard, snapshot, events)
             self.advance(previous_stamp, snapshot, views)
 
     def on_gap(self) -> None:
@@ -104,7 +104,7 @@ class MatchChannel:
 
     def show_again(self) -> None:
         """Send the same version again, because a seat's presence has changed."""
-        self._send(self.snapshot, self._matches.views(self.app_shard, self.snapshot.match))
+        self._send(self.snapshot, self._matches.views(self.app_shard, self.snapshot))
 
     def note_departure(self) -> None:
         """Mark a seat absent only after a moment, so that a quick reconnect shows no change."""
@@ -142,9 +142,9 @@ class MatchChannel:
         events = decode_events(encoded)
         if version == 0 or (events and events[0].time == known.match.update_time):
             missed = events[1:] if version else events
-            self._send(stored, self._matches.views(self.app_shard, stored.match, missed))
+            self._send(stored, self._matches.views(self.app_shard, stored, missed))
         else:
-            self._send(stored, self._matches.views(self.app_shard, stored.match), reset=True)
+            self._send(stored, self._matches.views(self.app_shard, stored), reset=True)
 
     async def mark_presence(self) -> LiveMatch | None:
         """Store which seats are present on this replica. The caller holds the lock.
@@ -200,21 +200,19 @@ class MatchChannel:
             self._on_repaired(self)
 
     def _send(self, snapshot: MatchSnapshot, views: MatchViews, *, reset: bool = False) -> None:
-        before, self.snapshot = self.snapshot.match, snapshot
+        before, self.snapshot = self.snapshot, snapshot
         # Until play starts, players come and go, and the lot changes their seats.
-        reseated = reset or not before.start_time
+        reseated = reset or not before.match.start_time
         if reseated:
             self._seat_watchers()
-        only_play = bool(views.events) and snapshot.match.differs_only_by_play(before)
+        only_play = bool(views.events) and not reset and snapshot.steady == before.steady
+        updates: dict[tuple[int, bool], Rendered[WatchMatchResponse]] = {}
         for watcher in self.watchers:
-            if watcher.viewer is None:
-                continue
-            if reset:
-                watcher.sink.send(as_reset(views.update(watcher.viewer)))
-            elif only_play and watcher.compact:
-                watcher.sink.send(views.compact_update(watcher.viewer))
-            else:
-                watcher.sink.send(views.update(watcher.viewer))
+            if (viewer := watcher.viewer) is not None:
+                whole = not (only_play and watcher.compact)
+                if (update := updates.get((viewer, whole))) is None:
+                    update = updates[viewer, whole] = views.update(viewer, whole=whole, reset=reset)
+                watcher.sink.send(update)
         if reseated and not self.has_presence_marked():
             self.repair()
 
@@ -250,7 +248,3 @@ class OpenChannels(dict[str, MatchChannel]):
         # If pub/sub has brought the commit, it did happen, and the watchers still need it.
         if (channel := self.get(key)) and channel.own_stamps.pop(stamp, False):
             channel.repair()
-
-
-def as_reset(update: Rendered[WatchMatchResponse]) -> Rendered[WatchMatchResponse]:
-    return update.plus(WatchMatchResponse(reset=True))

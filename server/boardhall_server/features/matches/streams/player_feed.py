@@ -10,7 +10,7 @@ from boardhall_server.features.matches.store.listing import MatchListing, Query
 from boardhall_server.features.matches.store.matches import MatchStore
 from boardhall_server.features.matches.views.match import MatchViews
 from boardhall_server.features.matches.views.viewers import viewer_of
-from boardhall_server.runtime.rendering import Rendered
+from boardhall_server.runtime.rendering import Holding
 from boardhall_server.runtime.rpc import Access, Caller, Sink, Unsubscribe, rpc
 from boardhall_server.storage.documents import Write
 from boardhall_server.storage.keys import AppShard
@@ -126,4 +126,4 @@ class _Reader:
         matches = self._feed.matches
         views = matches.views(matches.app_shard(self._caller.app, match.id), match)
         view = views.whole(viewer_of(match, self._caller))
-        self._sink.send(Rendered(pb.WatchPlayerResponse(kind=kind)).holding("match", view))
+        self._sink.send(Holding(pb.WatchPlayerResponse(kind=kind), "match", view))

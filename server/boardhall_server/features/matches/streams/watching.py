@@ -12,7 +12,6 @@ from boardhall_server.features.matches.streams.channel import (
     MatchChannel,
     OpenChannels,
     Watcher,
-    as_reset,
 )
 from boardhall_server.features.matches.views.events import event_views
 from boardhall_server.features.matches.views.match import resume_token
@@ -111,10 +110,9 @@ class MatchWatching:
         must_reset = version is not None and not await self._send_missed(
             channel, watcher, version, time
         )
-        match = channel.snapshot.match
-        watcher.viewer = require_viewer(match, watcher.caller)
-        update = self._matches.views(channel.app_shard, match).update(watcher.viewer)
-        watcher.sink.send(as_reset(update) if must_reset else update)
+        watcher.viewer = require_viewer(channel.snapshot.match, watcher.caller)
+        views = self._matches.views(channel.app_shard, channel.snapshot)
+        watcher.sink.send(views.update(watcher.viewer, reset=must_reset))
 
     async def _send_missed(
         self, channel: MatchChannel, watcher: Watcher, version: int, time: int | None

@@ -1,63 +1,58 @@
 """A match as each viewer may see it. Every answer, update and webhook about one starts here."""
 
 from collections.abc import Sequence
+from typing import Final
 
-from boardhall.v1.match_pb2 import Match, MatchProgress
+from boardhall.v1 import event_pb2
+from boardhall.v1.match_pb2 import MATCH_STATUS_ACTIVE, Match
 from boardhall.v1.match_service_pb2 import WatchMatchResponse
-from boardhall_server.features.matches.model.events import Event
+from boardhall_server.features.matches.model.events import Event, Moved
 from boardhall_server.features.matches.model.match import LiveMatch
-from boardhall_server.features.matches.views import fields
+from boardhall_server.features.matches.model.steady import Steady
+from boardhall_server.features.matches.views.binary_form import BinaryForm
 from boardhall_server.features.matches.views.events import write_event
+from boardhall_server.features.matches.views.form import Form
+from boardhall_server.features.matches.views.json_form import JsonForm
+from boardhall_server.features.matches.views.play import Play
+from boardhall_server.features.matches.views.steady import SteadyViews
 from boardhall_server.features.matches.views.viewers import APP_KEY, SPECTATOR, WEBHOOK, viewer_of
 from boardhall_server.games.registry import GAMES
-from boardhall_server.runtime.rendering import Rendered, Sparse
+from boardhall_server.runtime.rendering import Rendered
 from boardhall_server.runtime.rpc import Caller
 from boardhall_server.runtime.times import Now
+
+_BINARY: Final = BinaryForm()
+_JSON: Final = JsonForm()
 
 
 class MatchViews:
     """One version of a match at one instant, as messages for its viewers.
 
-    Each distinct message is built once, however many watchers get it. Nothing is kept from one
-    version to the next.
+    A message is joined from parts. Each distinct part is written once, however many get it.
     """
 
-    __slots__ = (
-        "_alive",
-        "_compact_updates",
-        "_has_secrets",
-        "_logs",
-        "_now",
-        "_public",
-        "_public_progress",
-        "_updates",
-        "_wholes",
-        "events",
-        "match",
-    )
+    __slots__ = ("_alive", "_hosted", "_logs", "_now", "_parts", "_steady", "events", "match")
 
     def __init__(
-        self, match: LiveMatch, now: Now, alive: frozenset[str], events: Sequence[Event] = ()
+        self,
+        match: LiveMatch,
+        now: Now,
+        alive: frozenset[str],
+        events: Sequence[Event] = (),
+        steady: Steady | None = None,
     ) -> None:
         """`alive` are the living replicas. `events` are the latest ones, which an update holds."""
         self.match = match
         self.events = events
         self._now = now
         self._alive = alive
-        self._has_secrets = GAMES[match.terms.game].engine.info.has_secrets
-        self._public: Rendered[Match] | None = None
-        self._public_progress: Rendered[MatchProgress] | None = None
-        self._wholes: dict[int, Rendered[Match]] = {}
-        self._logs: dict[int, Rendered[WatchMatchResponse]] = {}
-        self._updates: dict[int, Rendered[WatchMatchResponse]] = {}
-        self._compact_updates: dict[int, Rendered[WatchMatchResponse]] = {}
+        self._steady = steady or Steady(match)
+        self._hosted = GAMES[match.terms.game]
+        self._logs: dict[tuple[Form, int], bytes] = {}
+        self._parts: dict[tuple[Form | int | bool, ...], bytes] = {}
 
     def whole(self, viewer: int) -> Rendered[Match]:
-        view = self._wholes.get(viewer)
-        if view is None:
-            view = self._public_match(viewer).plus(fields.own_match(self.match, viewer))
-            self._wholes[viewer] = view
-        return view
+        return _Whole(self, viewer)
 
     def answer(self, caller: Caller, *, compact: bool = False) -> Rendered[Match]:
         """The answer to a call that changed the match, or repeated one that did."""
@@ -66,55 +61,100 @@ class MatchViews:
         if viewer == SPECTATOR and match.start_time and not match.terms.public:
             # The caller repeats an old call, but left this private match before it began.
             return Rendered(Match(id=match.id, status=match.status))
-        if compact:
-            brief = Match()
-            brief.id, brief.status = match.id, match.status
-            brief.version, brief.turn = match.version, match.turn
-            return Sparse(brief)
-        return self.whole(viewer)
+        return _Brief(match) if compact else _Whole(self, viewer)
 
-    def update(self, viewer: int) -> Rendered[WatchMatchResponse]:
-        """A stream's message, with the events and the whole match."""
-        update = self._updates.get(viewer)
-        if update is None:
-            update = self._updates[viewer] = self._log(viewer).holding("match", self.whole(viewer))
-        return update
+    def update(
+        self, viewer: int, *, whole: bool = True, reset: bool = False
+    ) -> Rendered[WatchMatchResponse]:
+        """A stream's message: the events, and then the whole match or only its progress."""
+        return _Update(self, viewer, whole, reset)
 
-    def compact_update(self, viewer: int) -> Rendered[WatchMatchResponse]:
-        """A stream's message, with the events and only the fields that play changes."""
-        sees_more = self._has_secrets or viewer == self.match.to_act
-        viewer = viewer if sees_more else SPECTATOR
-        update = self._compact_updates.get(viewer)
-        if update is None:
-            progress = self._public_progress
-            if progress is None:
-                progress = Rendered(fields.public_progress(self.match, self._now))
-                self._public_progress = progress
-            if sees_more:
-                progress = progress.plus(fields.own_progress(self.match, viewer))
-            update = self._log(viewer).holding("progress", progress)
-            self._compact_updates[viewer] = update
-        return update
+    def log_part(self, form: Form, viewer: int) -> bytes:
+        viewer = viewer if self._hosted.engine.info.has_secrets else SPECTATOR
+        part = self._logs.get((form, viewer))
+        if part is None:
+            match, written = self.match, []
+            for version, event in enumerate(self.events, match.version - len(self.events) + 1):
+                if type(event.kind) is Moved and not event.automatic_move:
+                    written.append(form.moved(match.terms.game, version, event, event.kind))
+                else:
+                    write_event(self._hosted, event, version, viewer, view := event_pb2.Event())
+                    written.append(form.event(view))
+            token = resume_token(match.version, match.update_time)
+            part = self._logs[form, viewer] = form.log(written, token)
+        return part
 
-    def _public_match(self, viewer: int) -> Rendered[Match]:
-        match, now, alive = self.match, self._now, self._alive
-        if viewer in (APP_KEY, WEBHOOK):
-            return Rendered(fields.public_match(match, now, alive, with_external_ids=True))
-        if self._public is None:
-            self._public = Rendered(fields.public_match(match, now, alive))
-        return self._public
+    def match_parts(self, form: Form, viewer: int, whole: bool) -> bytes:
+        """The parts of a `Match` or, without `whole`, of a `MatchProgress`."""
+        match, hosted = self.match, self._hosted
+        sees_table_as = viewer if viewer >= 0 and hosted.engine.info.has_secrets else SPECTATOR
+        is_app = viewer in (APP_KEY, WEBHOOK)
+        steady = SteadyViews.of(self._steady, self._alive) if whole else None
+        shared = self._parts.get(key := (form, whole, sees_table_as, is_app))
+        if shared is None:
+            play = Play(hosted, match, self._now, sees_table_as)
+            if steady is None:
+                shared = form.progress(play)
+            else:
+                shared = form.match(play, steady.seats(form, with_external_ids=is_app))
+            self._parts[key] = shared
+        if viewer != match.to_act or match.status != MATCH_STATUS_ACTIVE:
+            legal_moves = form.legal_moves([], whole=whole)
+        elif (legal_moves := self._parts.get((form, whole), b"")) == b"":
+            legal_moves = form.legal_moves(hosted.engine.legal_moves(match.state), whole=whole)
+            self._parts[form, whole] = legal_moves
+        if steady is None:
+            return shared + legal_moves
+        return steady.match(form, viewer) + shared + legal_moves
 
-    def _log(self, viewer: int) -> Rendered[WatchMatchResponse]:
-        viewer = viewer if self._has_secrets else SPECTATOR
-        log = self._logs.get(viewer)
-        if log is None:
-            match, update = self.match, WatchMatchResponse()
-            update.resume_token = resume_token(match.version, match.update_time)
-            hosted, first = GAMES[match.terms.game], match.version - len(self.events) + 1
-            for version, event in enumerate(self.events, first):
-                write_event(hosted, event, version, viewer, update.events.add())
-            log = self._logs[viewer] = Rendered(update)
-        return log
+
+class _Whole(Rendered[Match]):
+    def __init__(self, views: MatchViews, viewer: int) -> None:
+        self.kind = Match
+        self._views = views
+        self._viewer = viewer
+
+    def _write_binary(self) -> bytes:
+        return self._views.match_parts(_BINARY, self._viewer, True)
+
+    def _write_json(self) -> bytes:
+        return _JSON.message(self._views.match_parts(_JSON, self._viewer, True))
+
+
+class _Brief(Rendered[Match]):
+    def __init__(self, match: LiveMatch) -> None:
+        self.kind = Match
+        self._match = match
+
+    def _write_binary(self) -> bytes:
+        return _BINARY.brief(self._match)
+
+    def _write_json(self) -> bytes:
+        return _JSON.brief(self._match)
+
+
+class _Update(Rendered[WatchMatchResponse]):
+    def __init__(self, views: MatchViews, viewer: int, whole: bool, reset: bool) -> None:
+        self.kind = WatchMatchResponse
+        self._views = views
+        self._viewer = viewer
+        self._whole = whole
+        self._reset = reset
+
+    @property
+    def resume_token(self) -> str:
+        return resume_token(self._views.match.version, self._views.match.update_time)
+
+    def _write_binary(self) -> bytes:
+        return self._write(_BINARY)
+
+    def _write_json(self) -> bytes:
+        return self._write(_JSON)
+
+    def _write(self, form: Form) -> bytes:
+        views, viewer, whole = self._views, self._viewer, self._whole
+        log, parts = views.log_part(form, viewer), views.match_parts(form, viewer, whole)
+        return form.update(log, parts, whole=whole, reset=self._reset)
 
 
 def resume_token(version: int, time: int) -> str:

@@ -1,5 +1,7 @@
 """Who is looking at a match. A viewer is a seat's number, or one of the constants here."""
 
+from typing import Final
+
 from boardhall.v1.match_pb2 import SEAT_STATUS_INVITED
 from boardhall_engines import REFEREE, SPECTATOR
 from boardhall_engines.errors import quoted
@@ -7,8 +9,8 @@ from boardhall_server.errors import ApiError
 from boardhall_server.features.matches.model.match import LiveMatch
 from boardhall_server.runtime.rpc import Caller
 
-APP_KEY = -3
-WEBHOOK = -4
+APP_KEY: Final = -3
+WEBHOOK: Final = -4
 
 __all__ = ["APP_KEY", "REFEREE", "SPECTATOR", "WEBHOOK"]
 

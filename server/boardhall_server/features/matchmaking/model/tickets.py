@@ -11,7 +11,7 @@ from boardhall_engines.errors import quoted
 from boardhall_server.errors import ApiError, invalid_field
 from boardhall_server.features.matches.service.terms import read_terms
 from boardhall_server.features.matches.store import records
-from boardhall_server.features.matches.views.fields import write_terms
+from boardhall_server.features.matches.views.steady import write_terms
 from boardhall_server.features.matchmaking.record_pb2 import TicketRecord
 from boardhall_server.runtime.times import DAY, SECOND, Now, read_span, write_time
 from boardhall_server.storage.keys import digest
