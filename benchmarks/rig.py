@@ -30,6 +30,8 @@ CLOCK = {"initial": {"seconds": 3600}, "increment": {"seconds": 2}}
 _LIMITS = {"rate_limits": "on"} | {
     f"{name}_limit": "1000000/1s" for name in ("player", "app", "address", "sign_in", "invite")
 }
+# The release would refuse these as flags.
+_LIMIT_VARIABLES = {f"BOARDHALL_{name}_LIMIT": "1000000/1s" for name in ("MATCH", "WORK")}
 
 
 def cpu_seconds(pid: int) -> float:
@@ -160,6 +162,9 @@ def start_rig(
     """Tokens, limits, metrics and jobs are on. `command` is how `boardhall` is run."""
     with start_redis(**redis_options) as redis, contextlib.ExitStack() as stack:
         servers = [
-            Server(redis.folder, command, redis_url=redis.url, **_LIMITS) for _ in range(replicas)
+            Server(
+                redis.folder, command, os.environ | _LIMIT_VARIABLES, redis_url=redis.url, **_LIMITS
+            )
+            for _ in range(replicas)
         ]
         yield Rig(redis, [stack.enter_context(server) for server in servers])

@@ -51,7 +51,7 @@ _REASONS_BY_CODE = {
         "TICKET_NOT_FOUND",
     ],
     code_pb2.RESOURCE_EXHAUSTED: ["RATE_LIMITED", "SLOW_CONSUMER"],
-    code_pb2.UNAVAILABLE: ["IDENTITY_UNAVAILABLE", "RECONNECT", "STORE_UNAVAILABLE"],
+    code_pb2.UNAVAILABLE: ["IDENTITY_UNAVAILABLE", "OVERLOADED", "RECONNECT", "STORE_UNAVAILABLE"],
     code_pb2.UNIMPLEMENTED: ["METHOD_NOT_ALLOWED"],
     code_pb2.INTERNAL: ["FORMAT_UNKNOWN", "INTERNAL"],
 }
@@ -112,6 +112,10 @@ class ConfigurationError(Exception):
 def invalid_field(field: str, problem: str) -> ApiError:
     """The error for a bad value. Give `field` in its JSON spelling."""
     return ApiError("INVALID_FIELD", f"{field}: {problem}", field=field)
+
+
+def overloaded(problem: str) -> ApiError:
+    return ApiError("OVERLOADED", f"{problem}; try again shortly", retry_after=1)
 
 
 def check_length(field: str, text: str, limit: int) -> None:

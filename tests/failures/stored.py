@@ -34,6 +34,10 @@ async def read_stored(replica, patience):
         while True:
             calls = [(shard, ("ZRANGE", shard.jobs, 0, -1)) for shard in storage.keys.shards]
             stored.jobs = {job.decode() for jobs in await redis.call_each(calls) for job in jobs}
+            calls = [(s, ("ZRANGE", s.job_backlog, 0, -1)) for s in storage.keys.shards]
+            for entry in (entry for each in await redis.call_each(calls) for entry in each):
+                kind, _, rest = entry.decode().split(":", 2)
+                stored.jobs.add(f"{kind}:{rest}")
             if monotonic() > deadline or not any(job.startswith(RATING_JOB) for job in stored.jobs):
                 break
             await asyncio.sleep(0.2)

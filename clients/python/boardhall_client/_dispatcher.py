@@ -63,7 +63,8 @@ class _Attempts:
         self._replaced_token = False
         refusal = error if isinstance(error, RefusedError) else RefusedError()
         passes = isinstance(error, BusyError | UnreachableError)
-        if not passes or not (self._safe_to_retry or refusal.reason == "RATE_LIMITED"):
+        did_nothing = refusal.reason in ("OVERLOADED", "RATE_LIMITED")
+        if not passes or not (self._safe_to_retry or did_nothing):
             raise error
         # Clients that lost the same server must not all come back at the same moment.
         backoff = min(_LONGEST_PAUSE, _FIRST_PAUSE * 2.0 ** min(self.failures - 1, 16))

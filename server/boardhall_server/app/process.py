@@ -26,6 +26,7 @@ from boardhall_server.transport.dispatcher import Dispatcher
 from boardhall_server.transport.grpc.server import GrpcServer
 from boardhall_server.transport.http.rest import Rest
 from boardhall_server.transport.http.server import HttpServer
+from boardhall_server.transport.newcomers import Newcomers
 from boardhall_server.transport.play import Play
 from boardhall_server.transport.websocket.connection import PlaySocket
 
@@ -69,13 +70,14 @@ class _Replica:
         self._http = HttpServer(
             Rest(dispatcher, self._connections, pages),
             _GRACE_SECONDS,
+            self._play.newcomers,
             ws=partial(PlaySocket, self._play),
             limit_connection_max_age=settings.max_connection_seconds,
             ssl_certfile=settings.tls_cert,
             ssl_keyfile=settings.tls_key,
         )
         self._grpc = GrpcServer(self._play, settings)
-        self._probes = HttpServer(probes(self._why_not_ready), 1)
+        self._probes = HttpServer(probes(self._why_not_ready), 1, Newcomers())
 
     async def run(self, stop: asyncio.Event) -> None:
         settings, host = self._settings, self._settings.host

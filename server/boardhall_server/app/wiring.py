@@ -14,9 +14,11 @@ from boardhall_server.features.matches.service.actions import MatchActions
 from boardhall_server.features.matches.service.creation import MatchCreation
 from boardhall_server.features.matches.service.erasure import MatchErasure
 from boardhall_server.features.matches.service.queries import MatchQueries
+from boardhall_server.features.matches.service.quota import MatchQuota
 from boardhall_server.features.matches.store.listing import MatchListing
 from boardhall_server.features.matches.store.matches import JOB as MATCH_JOB
 from boardhall_server.features.matches.store.matches import MatchStore
+from boardhall_server.features.matches.store.reservations import Reservations
 from boardhall_server.features.matches.streams.channel import OpenChannels
 from boardhall_server.features.matches.streams.player_feed import PlayerFeed, publish_news
 from boardhall_server.features.matches.streams.watching import MatchWatching
@@ -83,6 +85,8 @@ class Services:
         channels = OpenChannels()
         self.matches = matches = MatchStore(storage, apps, channels, commit_hooks)
         listing = MatchListing(storage, matches)
+        new_matches = self._limits.new_matches if self._limits else None
+        quota = MatchQuota(listing, Reservations(storage), new_matches)
         match_job = MatchJob(storage, matches, bots)
         self._watching = MatchWatching(storage, matches, channels, settings.heartbeat_seconds)
         storage.presence.on_change.append(self._watching.show_presence)
@@ -91,9 +95,7 @@ class Services:
         self.ratings = ratings = RatingStore(storage)
         tickets = TicketStore(storage)
         matchmaker = Matchmaker(storage, tickets, matches, players)
-        self.matchmaking = MatchmakingService(
-            storage, tickets, matchmaker, listing, players, ratings
-        )
+        self.matchmaking = MatchmakingService(storage, tickets, matchmaker, quota, players, ratings)
 
         # Bans and deletions
         player_job = PlayerJob(
@@ -116,8 +118,8 @@ class Services:
             [
                 SessionService(SessionStore(storage, apps), apps, players, tokens),
                 rules,
-                MatchCreation(storage, matches, listing, players),
-                MatchActions(matches, listing, match_job),
+                MatchCreation(storage, matches, quota, players),
+                MatchActions(matches, quota, match_job),
                 MatchQueries(storage, matches, listing, export_workers),
                 self._watching,
                 PlayerFeed(storage, matches, listing),

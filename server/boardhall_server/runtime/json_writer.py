@@ -13,12 +13,28 @@ import orjson
 from google.protobuf import json_format
 from google.protobuf.message import Message
 
+from boardhall_server.runtime.pacing import pause
+
 Plain = dict[str, Any]
 _Convert = Callable[[Any], Any]
 
 
 def to_json(message: Message) -> bytes:
     return orjson.dumps(to_plain(message))
+
+
+async def to_json_paced(message: Message) -> bytes:
+    """The same as `to_json`, with a pause after each row of a page."""
+    plain = zero_values(message.DESCRIPTOR).copy()
+    for field, value in message.ListFields():
+        if field.is_repeated and field.message_type and not _is_map(field):
+            plain[field.json_name] = rows = []
+            for row in value:
+                rows.append(orjson.Fragment(to_json(row)))
+                await pause()
+        else:
+            plain[field.json_name] = (_for_field(field) or _unchanged)(value)
+    return orjson.dumps(plain)
 
 
 def to_plain(message: Message) -> Any:
@@ -57,8 +73,13 @@ def _for_message(descriptor: Any) -> _Convert:
     return write
 
 
+def _is_map(field: Any) -> bool:
+    return bool(field.message_type and field.message_type.GetOptions().map_entry)
+
+
+@cache
 def _for_field(field: Any) -> _Convert | None:
-    if field.message_type and field.message_type.GetOptions().map_entry:
+    if _is_map(field):
         return lambda pairs: {key: pairs[key] for key in sorted(pairs)}
     convert = _for_value(field)
     if not field.is_repeated:

@@ -40,6 +40,10 @@ MATCHES_STARTED = Counter("boardhall_matches_started", "Matches that began play.
 MATCHES_FINISHED = Counter(
     "boardhall_matches_finished", "Matches that finished or were aborted.", ["game", "reason"]
 )
+SHED = Counter("boardhall_shed", "Calls that were refused with OVERLOADED.", ["method"])
+JOBS_PARKED = Counter(
+    "boardhall_jobs_parked", "Jobs that failed so often that they now wait for a day.", ["kind"]
+)
 OPEN_STREAMS = Gauge("boardhall_open_streams", "Long-lived connections.", ["transport"])
 QUEUE_DEPTH = Gauge(
     "boardhall_queue_depth", "Waiting tickets. Every replica reports the same total.", ["game"]

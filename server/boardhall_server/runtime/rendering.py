@@ -21,9 +21,11 @@ class Rendered(Generic[Kind]):
     _binary: bytes = b""
     _json: bytes = b""
 
-    def __init__(self, message: Kind) -> None:
+    def __init__(self, message: Kind, json: bytes = b"") -> None:
+        """`json` is the message's JSON, if that has been written already."""
         self.kind = type(message)
         self._message = message
+        self._json = json
 
     @property
     def resume_token(self) -> str:

@@ -8,12 +8,13 @@ A service marks each handler with the RPC that it serves:
     @rpc("MatchService.WatchMatch", Access.SIGNED_IN)
     async def watch_match(self, request, caller, sink) -> Unsubscribe
 
-A handler may return a message, or a `Rendered` one that it shares with other callers.
+A handler may return a message, or a `Rendered` one that it shares with other callers. A loop
+over many rows must `await pause()` for each: see `pacing`.
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum, IntEnum, auto
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from boardhall_server.errors import ApiError
@@ -34,17 +35,32 @@ class Access(Enum):
     APP_KEY = auto()
 
 
+class Priority(IntEnum):
+    """What a busy replica serves first, and what it sheds."""
+
+    MOVE = auto()
+    """Runs at once. Only for short calls that a running clock waits for."""
+    HIGH = auto()
+    """Paced, but not shed when the replica is behind: a player needs it to keep playing."""
+    NORMAL = auto()
+    BULK = auto()
+    """Its request can be megabytes long, so only a few are under way at once."""
+
+
 class Binding(NamedTuple):
-    """Which RPC a handler serves, and who may call it."""
+    """Which RPC a handler serves, who may call it, and how urgent it is."""
 
     method: str
     """SERVICE.METHOD, as in the protos."""
     access: Access
+    priority: Priority
 
 
-def rpc(method: str, access: Access) -> Callable[[Handler], Handler]:
+def rpc(
+    method: str, access: Access, priority: Priority = Priority.NORMAL
+) -> Callable[[Handler], Handler]:
     def mark(handler: Handler) -> Handler:
-        handler.__dict__["binding"] = Binding(method, access)
+        handler.__dict__["binding"] = Binding(method, access, priority)
         return handler
 
     return mark

@@ -2,10 +2,12 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
-from typing import Any
+from typing import Any, TypeVar
 
 from boardhall_server.errors import StoreUnavailableError
 from boardhall_server.runtime.logs import log
+
+Result = TypeVar("Result")
 
 
 class Tasks:
@@ -15,13 +17,15 @@ class Tasks:
         self._running: set[asyncio.Task[object]] = set()
         self._closed = False
 
-    def spawn(self, work: Coroutine[Any, Any, object]) -> None:
+    def spawn(self, work: Coroutine[Any, Any, Result]) -> asyncio.Task[Result] | None:
+        """Returns None if the group has been closed."""
         if self._closed:
             work.close()
-            return
+            return None
         task = asyncio.create_task(work)
         self._running.add(task)
         task.add_done_callback(self._finished)
+        return task
 
     def every(self, seconds: float, work: Callable[[], Awaitable[object]]) -> None:
         """Run `work` again and again, with this pause before each run."""

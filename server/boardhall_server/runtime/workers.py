@@ -6,45 +6,89 @@ import os
 import signal
 import threading
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
-from typing import Any, TypeVar, TypeVarTuple
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from time import process_time
+from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
-from boardhall_server.errors import ApiError
+from boardhall_engines import RulesError
+from boardhall_server.errors import ApiError, overloaded
+from boardhall_server.runtime.fair_queue import FairQueue
+from boardhall_server.runtime.pacing import Meter, current_meter
 
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
 
+MOST_SECONDS = 60
+
+
+class _Done(NamedTuple):
+    result: Any
+    error: Exception | None
+    seconds: float
+
 
 class Workers:
-    """Processes start when they are first needed."""
+    """A pool of processes that callers take in rotation. They start when they are first needed.
 
-    def __init__(self, count: int, most_waiting: int = 1000) -> None:
-        self._count = count
-        self._most_unfinished = count + most_waiting
-        self._unfinished: set[Future[Any]] = set()
+    The CPU time of a piece of work is limited, and is added to the meter of the call that asked.
+    """
+
+    def __init__(
+        self, count: int, most_waiting: int = 256, most_seconds: float = MOST_SECONDS
+    ) -> None:
+        self._count = self._idle = count
+        self._most_waiting = most_waiting
+        self._most_seconds = most_seconds
+        self._waiting: FairQueue[asyncio.Future[None]] = FairQueue()
         self._pool = self._new_pool()
 
     async def run(self, function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
-        if len(self._unfinished) >= self._most_unfinished:
-            raise ApiError("RATE_LIMITED", "the server's workers are busy", retry_after=2)
-        pool = self._pool
-        try:
-            return await self._submit(function, *arguments)
-        except BrokenExecutor:
-            if self._pool is pool:
-                self._pool = self._new_pool()
-        return await self._submit(function, *arguments)
-
-    def _submit(
-        self, function: Callable[[*Arguments], Result], *arguments: *Arguments
-    ) -> asyncio.Future[Result]:
-        # Work counts until it is done, even if its caller has gone.
-        self._unfinished.add(work := self._pool.submit(function, *arguments))
-        work.add_done_callback(self._unfinished.discard)
-        return asyncio.wrap_future(work)
+        meter = current_meter.get() or Meter("")
+        await self._take_worker(meter.owner)
+        # A worker is busy until its work is done, even if the caller has gone.
+        work = asyncio.create_task(self._submit(function, arguments))
+        work.add_done_callback(self._release_worker)
+        done = await _despite_cancellation(work)
+        meter.worker_seconds += done.seconds
+        if done.error is not None:
+            raise done.error
+        result: Result = done.result
+        return result
 
     def close(self) -> None:
         self._pool.shutdown(wait=False, cancel_futures=True)
+
+    async def _take_worker(self, owner: str) -> None:
+        if self._idle:
+            self._idle -= 1
+            return
+        if len(self._waiting) >= self._most_waiting:
+            raise overloaded("the server's workers are busy")
+        self._waiting.add(owner, granted := asyncio.get_running_loop().create_future())
+        try:
+            await granted
+        except asyncio.CancelledError:
+            if not granted.cancelled():
+                self._release_worker()
+            raise
+
+    def _release_worker(self, _work: object = None) -> None:
+        while self._waiting:
+            if not (granted := self._waiting.take()).cancelled():
+                granted.set_result(None)
+                return
+        self._idle += 1
+
+    async def _submit(self, function: Callable[..., object], arguments: tuple[Any, ...]) -> _Done:
+        loop, pool = asyncio.get_running_loop(), self._pool
+        try:
+            return await loop.run_in_executor(pool, _work, function, arguments, self._most_seconds)
+        except BrokenExecutor:
+            if self._pool is pool:
+                self._pool = self._new_pool()
+        return await loop.run_in_executor(
+            self._pool, _work, function, arguments, self._most_seconds
+        )
 
     def _new_pool(self) -> ProcessPoolExecutor:
         # A forked child would inherit gRPC's threads in the middle of their work.
@@ -52,9 +96,44 @@ class Workers:
         return ProcessPoolExecutor(self._count, context, initializer=_become_worker)
 
 
+async def _despite_cancellation(work: asyncio.Task[_Done]) -> _Done:
+    """Wait for the work. If that is cancelled, the work's time is still charged to the caller."""
+    try:
+        return await asyncio.shield(work)
+    except asyncio.CancelledError:
+        if meter := current_meter.get():
+            meter.worker_seconds += (await work).seconds
+        raise
+
+
+class _OutOfTime(BaseException):
+    """Not an `Exception`, so that the code that is interrupted cannot catch it by accident."""
+
+
+def _work(function: Callable[..., object], arguments: tuple[Any, ...], seconds: float) -> _Done:
+    began, result = process_time(), None
+    error: Exception | None = None
+    try:
+        signal.setitimer(signal.ITIMER_PROF, seconds)
+        try:
+            result = function(*arguments)
+        finally:
+            signal.setitimer(signal.ITIMER_PROF, 0)
+    except _OutOfTime:
+        error = ApiError("TOO_LARGE", f"the work takes more than {seconds:g} s; split it")
+    except (ApiError, RulesError) as refusal:
+        error = refusal
+    return _Done(result, error, process_time() - began)
+
+
+def _interrupt(_signal: int, _frame: object) -> None:
+    raise _OutOfTime
+
+
 def _become_worker() -> None:
     os.nice(19)  # moves come first
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGPROF, _interrupt)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 

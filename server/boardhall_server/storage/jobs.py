@@ -4,28 +4,47 @@ A job runs at least once. It may run twice, even at the same moment, so it must 
 """
 
 import asyncio
+from collections import Counter
 from collections.abc import Awaitable, Callable, Mapping
 from time import monotonic
+from typing import NamedTuple
 
 from boardhall_server.errors import StoreUnavailableError
+from boardhall_server.runtime import metrics
 from boardhall_server.runtime.logs import log
 from boardhall_server.runtime.tasks import Tasks
+from boardhall_server.runtime.times import DAY, SECOND
 from boardhall_server.storage.clock import Clock
 from boardhall_server.storage.documents import Write
 from boardhall_server.storage.keys import AppShard, Shard
 from boardhall_server.storage.redis.client import Redis
+from boardhall_server.storage.redis.connection import Argument
 from boardhall_server.storage.redis.script import Script
 
-JobHandler = Callable[[AppShard, str], Awaitable[int | None]]
+
+class SlowPart(NamedTuple):
+    """The rest of a job, which may wait for long. It leaves room for other jobs of its kind."""
+
+    run: Callable[[], Awaitable[int | None]]
+
+
+JobHandler = Callable[[AppShard, str], Awaitable[int | SlowPart | None]]
 """Does the named job, and returns when it is next due, or None if it is done."""
+
+MOST_OF_A_KIND = 2000
+MOST_SLOW_PARTS = 10_000
+FAILURES_BEFORE_PARKING = 10
 
 _LEASE = Script(__package__, "lease.lua", durable=False)
 _SETTLE = Script(__package__, "settle.lua", durable=False)
+_SLOW = ""
 _POLL_SECONDS = 0.1
 _BATCH = 32
-_MAX_RUNNING = 2000
-_LEASE_MILLISECONDS = 3000
-_RETRY_MILLISECONDS = 30_000
+_RENEWALS_A_CALL = 100
+_LEASE_SPAN = 3 * SECOND
+_WAIT_FOR_ROOM = 5 * SECOND
+_WAIT_AFTER_FAILURE = 30 * SECOND
+_WAIT_WHEN_PARKED = DAY
 
 
 def schedule(app_shard: AppShard, kind: str, name: str, due: int) -> Write:
@@ -40,23 +59,33 @@ def unschedule(app_shard: AppShard, kind: str, name: str) -> Write:
 class _Lease:
     """A job that this replica is running. No other replica takes it before `until`."""
 
-    def __init__(self, shard: Shard, job: bytes, until: bytes | str) -> None:
-        self.shard = shard
+    __slots__ = ("job", "renewed", "until")
+
+    def __init__(self, job: bytes, until: bytes | str) -> None:
         self.job = job
         self.until = until
         self.renewed = monotonic()
-        self.changing = asyncio.Lock()
+
+
+class _ShardLeases:
+    def __init__(self) -> None:
+        self.held: set[_Lease] = set()
+        self.renewing: asyncio.Task[None] | None = None
 
 
 class Jobs:
-    """Polls Redis for jobs that are due, leases them and runs their handlers."""
+    """Polls Redis for jobs that are due, leases them and runs their handlers.
+
+    Each kind has its own budget of running jobs, so a backlog of one kind delays no other.
+    """
 
     def __init__(self, redis: Redis, clock: Clock, tasks: Tasks) -> None:
         self._redis = redis
         self._clock = clock
         self._tasks = tasks
         self._handlers: Mapping[str, JobHandler] = {}
-        self._held: set[_Lease] = set()
+        self._leases = {shard: _ShardLeases() for shard in redis.keys.shards}
+        self._running: Counter[str] = Counter()
         self._polling: dict[Shard, bool] = {}
         """The shards that are being polled, and whether each must be polled again at once."""
         self._started = False
@@ -64,7 +93,7 @@ class Jobs:
         """When Redis last answered a poll, by `time.monotonic`."""
 
     def start(self, handlers: Mapping[str, JobHandler]) -> None:
-        """Begin to run jobs. `handlers` has one for each kind."""
+        """Begin to run jobs. A job of a kind that has no handler is left for other replicas."""
         self._handlers = handlers
         self._started = True
         self._tasks.every(_POLL_SECONDS, self._poll_all)
@@ -85,45 +114,81 @@ class Jobs:
         try:
             while self._polling[shard]:
                 self._polling[shard] = False
-                limit = max(0, min(_BATCH, _MAX_RUNNING - len(self._held)))
-                until, due = await self._redis.run(
-                    _LEASE, shard, (shard.jobs,), (limit, _LEASE_MILLISECONDS)
-                )
+                arguments: list[Argument] = [_LEASE_SPAN, _BATCH]
+                for kind in self._handlers:
+                    arguments += kind, max(0, min(_BATCH, MOST_OF_A_KIND - self._running[kind]))
+                keys = (shard.jobs, shard.job_backlog)
+                until, taken, seen = await self._redis.run(_LEASE, shard, keys, arguments)
                 self.last_contact = monotonic()
-                for job in due:
-                    self._held.add(lease := _Lease(shard, job, until))
-                    self._tasks.spawn(self._run(lease))
-                self._polling[shard] |= len(due) == _BATCH
+                for job in taken:
+                    self._leases[shard].held.add(lease := _Lease(job, until))
+                    kind, app, name = job.decode().split(":", 2)
+                    self._running[kind] += 1
+                    self._tasks.spawn(self._run(lease, kind, AppShard(shard, app), name))
+                self._polling[shard] |= seen >= _BATCH
         finally:
             del self._polling[shard]
 
-    async def _run(self, lease: _Lease) -> None:
-        kind, app, name = lease.job.decode().split(":", 2)
+    async def _run(self, lease: _Lease, kind: str, app_shard: AppShard, name: str) -> None:
+        shard, leases = app_shard.shard, self._leases[app_shard.shard]
         try:
-            due = await self._handlers[kind](AppShard(lease.shard, app), name)
+            due = await self._handle(kind, app_shard, name)
         except StoreUnavailableError:
             return  # the job runs again when its lease ends
         except Exception:
-            log.exception("a job failed", kind=kind, app=app, name=name)
-            due = self._clock.now(lease.shard).wall + _RETRY_MILLISECONDS
+            log.exception("a job failed", kind=kind, app=app_shard.app, name=name)
+            due = await self._note_failure(shard, kind, lease.job)
         finally:
-            self._held.discard(lease)
-        await self._settle(lease, "" if due is None else str(due))
+            leases.held.discard(lease)
+        if leases.renewing:
+            # A renewal that is under way may change the lease.
+            await asyncio.wait([leases.renewing])
+        await self._settle(shard, [lease], "" if due is None else str(due))
+
+    async def _handle(self, kind: str, app_shard: AppShard, name: str) -> int | None:
+        try:
+            result = await self._handlers[kind](app_shard, name)
+        finally:
+            self._running[kind] -= 1
+        if not isinstance(result, SlowPart):
+            return result
+        if self._running[_SLOW] >= MOST_SLOW_PARTS:
+            return self._clock.now(app_shard.shard).wall + _WAIT_FOR_ROOM
+        self._running[_SLOW] += 1
+        try:
+            return await result.run()
+        finally:
+            self._running[_SLOW] -= 1
+
+    async def _note_failure(self, shard: Shard, kind: str, job: bytes) -> int:
+        """When to try again. A job that keeps failing is parked: it is tried once a day."""
+        key = shard.job_failures(job.decode())
+        count, _ = await self._redis.call_each(
+            [(shard, ("INCR", key)), (shard, ("PEXPIRE", key, 2 * _WAIT_WHEN_PARKED))]
+        )
+        if count < FAILURES_BEFORE_PARKING:
+            return self._clock.now(shard).wall + _WAIT_AFTER_FAILURE
+        metrics.JOBS_PARKED.labels(kind).inc()
+        return self._clock.now(shard).wall + _WAIT_WHEN_PARKED
 
     async def _renew_all(self) -> None:
-        for lease in self._held:
-            if monotonic() - lease.renewed > 1:
-                lease.renewed = monotonic()
-                self._tasks.spawn(self._renew(lease))
+        for shard, leases in self._leases.items():
+            if leases.held and leases.renewing is None:
+                leases.renewing = self._tasks.spawn(self._renew(shard, leases))
 
-    async def _renew(self, lease: _Lease) -> None:
-        if lease in self._held:
-            await self._settle(
-                lease, f"{self._clock.now(lease.shard).wall + _LEASE_MILLISECONDS}.5"
-            )
+    async def _renew(self, shard: Shard, leases: _ShardLeases) -> None:
+        now, until = monotonic(), f"{self._clock.now(shard).wall + _LEASE_SPAN}.5"
+        old = [lease for lease in leases.held if now - lease.renewed > 1]
+        try:
+            for first in range(0, len(old), _RENEWALS_A_CALL):
+                await self._settle(shard, old[first : first + _RENEWALS_A_CALL], until)
+        finally:
+            leases.renewing = None
 
-    async def _settle(self, lease: _Lease, due: str) -> None:
-        shard = lease.shard
-        async with lease.changing:
-            if await self._redis.run(_SETTLE, shard, (shard.jobs,), (lease.job, lease.until, due)):
+    async def _settle(self, shard: Shard, leases: list[_Lease], due: str) -> None:
+        arguments = [each for lease in leases for each in (lease.job, lease.until, due)]
+        held = await self._redis.run(_SETTLE, shard, (shard.jobs,), arguments)
+        for lease, is_held in zip(leases, held, strict=True):
+            lease.renewed = monotonic()
+            if is_held:
                 lease.until = due

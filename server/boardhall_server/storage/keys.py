@@ -30,10 +30,14 @@ class Shard:
         self.number = number
         self.prefix = prefix
         self.jobs = prefix + "jobs"
+        self.job_backlog = prefix + "job-backlog"
         self.clock = prefix + "clock"
         self.queue_depths = prefix + "queue-depths"
         self.never_written = prefix + "never-written"
         """A script that names this key is refused while the shard's slot is being moved."""
+
+    def job_failures(self, job: str) -> str:
+        return f"{self.prefix}job-failures-{digest(job)}"
 
 
 class AppShard:
@@ -79,6 +83,10 @@ class AppShard:
 
     def connections(self, player_id: str) -> str:
         return f"{self._prefix}connections:{player_id}"
+
+    def reservations(self, player_id: str) -> str:
+        """The matches that calls under way are about to give a player."""
+        return f"{self._prefix}reservations:{player_id}"
 
     def session(self, token_digest: str) -> str:
         return f"{self._prefix}session:{token_digest}"

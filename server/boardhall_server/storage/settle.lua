@@ -1,12 +1,16 @@
 #!lua flags=allow-oom
--- Give a leased job its next due time, or remove it (''), unless a commit has rescheduled it.
--- ARGV: the job, the lease that is held, and the next due time.
-if tonumber(redis.call('ZSCORE', KEYS[1], ARGV[1])) ~= tonumber(ARGV[2]) then
-  return 0
+-- Give each leased job its next due time, or remove it (''), unless a commit has rescheduled it.
+-- ARGV: for each job: its name, the lease that is held, and the next due time.
+-- Returns, for each job, whether the lease was still held.
+local held = {}
+for at = 1, #ARGV, 3 do
+  local job, due = ARGV[at], ARGV[at + 2]
+  local is_held = tonumber(redis.call('ZSCORE', KEYS[1], job)) == tonumber(ARGV[at + 1])
+  if is_held and due == '' then
+    redis.call('ZREM', KEYS[1], job)
+  elseif is_held then
+    redis.call('ZADD', KEYS[1], due, job)
+  end
+  held[#held + 1] = is_held and 1 or 0
 end
-if ARGV[3] == '' then
-  redis.call('ZREM', KEYS[1], ARGV[1])
-else
-  redis.call('ZADD', KEYS[1], ARGV[3], ARGV[1])
-end
-return 1
+return held

@@ -1,6 +1,5 @@
 """Who is calling, and whether they may. Every transport passes through here."""
 
-from collections.abc import Awaitable
 from typing import NamedTuple
 
 from google.protobuf.message import Message
@@ -15,7 +14,7 @@ from boardhall_server.features.apps.model import DEFAULT_APP, KEY_PREFIX, App
 from boardhall_server.features.limits.addresses import Addresses
 from boardhall_server.features.limits.policy import Limits
 from boardhall_server.features.players.revocations import Revocations
-from boardhall_server.runtime.rpc import Access, Caller
+from boardhall_server.runtime.rpc import Access, Caller, Priority
 from boardhall_server.transport.endpoints import Endpoint
 
 _NOBODY = Caller()
@@ -76,14 +75,24 @@ class Authenticator:
     def count(self, caller: Caller | None, credentials: Credentials) -> None:
         """Count one call against its caller or, if there is none, against its address."""
         if self.limits and caller:
-            self.limits.take(caller)
+            self.limits.take(caller, is_urgent=True)
         elif self.limits:
             self.limits.anonymous.take(self._address(credentials))
+
+    def owner(self, endpoint: Endpoint, caller: Caller, credentials: Credentials) -> str:
+        """Whose share of the replica a call uses: a player's, an app key's or an address's.
+
+        An address has one share for each service, so its replays cannot delay its sign-ins.
+        """
+        if caller is _NOBODY:
+            return f"{endpoint.service} {self._address(credentials)}"
+        return caller.player or f"key {caller.app}"
 
     def authorize(self, endpoint: Endpoint, credentials: Credentials) -> Caller:
         """Check that the caller may make this call. This runs before the request is read."""
         if endpoint.access is Access.ANYONE:
-            self.count(None, credentials)
+            if self.limits:
+                self.limits.anonymous.take(self.owner(endpoint, _NOBODY, credentials))
             return _NOBODY
         try:
             caller = self.identify(credentials)
@@ -91,35 +100,30 @@ class Authenticator:
             self.count(None, credentials)
             raise
         if self.limits:
-            self.limits.take(caller)
+            self.limits.take(caller, is_urgent=endpoint.priority <= Priority.HIGH)
         if endpoint.access is Access.APP_KEY and caller.player:
             raise ApiError("APP_KEY_REQUIRED", "only an app key can make this call")
         if endpoint.access is Access.PLAYER and not caller.player:
             raise ApiError("PLAYER_REQUIRED", "only a player can make this call, not an app key")
         return caller
 
-    def admit(
-        self, request: Message, caller: Caller, credentials: Credentials
-    ) -> Awaitable[None] | None:
-        """Apply the limits that depend on the request. Most calls have none, and get None."""
-        if caller is _NOBODY:
-            return self._admit_anonymous(request, credentials)
-        if self.limits and type(request) is JoinMatchRequest and request.invite_code:
-            return self.limits.invites.take_exactly(self._address(credentials))
-        if self.limits and type(request) is sessions.LinkSessionRequest:
-            return self.limits.sign_ins.take_exactly(self._address(credentials))
-        return None
-
-    async def _admit_anonymous(self, request: Message, credentials: Credentials) -> None:
-        if self.limits and (extra := request.ByteSize() // _BYTES_WORTH_A_CALL):
-            self.limits.anonymous.charge(self._address(credentials), extra)
+    async def admit(
+        self, endpoint: Endpoint, request: Message, caller: Caller, credentials: Credentials
+    ) -> None:
+        """Apply the limits that depend on the request."""
         if isinstance(request, _SESSION_CALLS):
             app = self._apps.find(app_of_refresh_token(request.refresh_token))
             _check_origin(app, credentials.origin)
         elif isinstance(request, _SIGN_INS):
             _check_origin(self._apps.find(request.app or DEFAULT_APP), credentials.origin)
-            if self.limits:
-                await self.limits.sign_ins.take_exactly(self._address(credentials))
+        if self.limits is None:
+            return
+        if caller is _NOBODY and (extra := request.ByteSize() // _BYTES_WORTH_A_CALL):
+            self.limits.anonymous.charge(self.owner(endpoint, caller, credentials), extra)
+        if isinstance(request, (*_SIGN_INS, sessions.LinkSessionRequest)):
+            await self.limits.sign_ins.take_exactly(self._address(credentials))
+        elif isinstance(request, JoinMatchRequest) and request.invite_code:
+            await self.limits.invites.take_exactly(self._address(credentials))
 
     def _address(self, credentials: Credentials) -> str:
         return self._addresses.client(credentials.peer, credentials.forwarded_for)

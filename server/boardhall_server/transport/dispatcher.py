@@ -1,9 +1,9 @@
-"""One call, on any transport: authentication, the handler, error mapping, metrics and the log."""
+"""One call, on any transport: authentication, admission, the handler, errors and metrics."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from functools import cache
 from time import perf_counter
-from typing import Any
+from typing import Any, TypeAlias
 
 from google.protobuf.message import Message
 from prometheus_client import Histogram
@@ -11,11 +11,17 @@ from prometheus_client import Histogram
 from boardhall_engines import RulesError
 from boardhall_server.errors import ApiError
 from boardhall_server.runtime import metrics
+from boardhall_server.runtime.json_writer import to_json_paced
 from boardhall_server.runtime.logs import log
+from boardhall_server.runtime.pacing import Meter, Pacer, current_meter
 from boardhall_server.runtime.rendering import Rendered
-from boardhall_server.runtime.rpc import Sink
+from boardhall_server.runtime.rpc import Caller, Priority, Sink
+from boardhall_server.transport.admission import Admission
 from boardhall_server.transport.authentication import Authenticator, Credentials
 from boardhall_server.transport.endpoints import Endpoint
+
+Request: TypeAlias = Message | Callable[[], Awaitable[Message]]
+"""A request, or a function that reads it. That is called only once the call is admitted."""
 
 
 class Dispatcher:
@@ -26,38 +32,49 @@ class Dispatcher:
     ) -> None:
         self.endpoints = endpoints
         self.authenticator = authenticator
+        self._limits = authenticator.limits
+        self._pacer = Pacer()
+        self._admission = Admission(self._pacer, limit_callers=self._limits is not None)
         self._log_calls = log_calls
 
     async def call(
         self,
         endpoint: Endpoint,
-        request: Message | Callable[[], Awaitable[Message]],
+        request: Request,
         credentials: Credentials,
         transport: str,
         sink: Sink | None = None,
+        *,
+        as_json: bool = False,
     ) -> Any:
-        """The `Rendered` response or, for a stream, its `Unsubscribe`. Raises only `ApiError`.
-
-        If `request` is a function, it is called to read the request after authorisation.
-        """
+        """The `Rendered` response or, for a stream, its `Unsubscribe`. Raises only `ApiError`."""
         began = perf_counter()
         code = "CANCELLED"
-        result: Any
         try:
             caller = self.authenticator.authorize(endpoint, credentials)
-            message = await request() if callable(request) else request
-            if admission := self.authenticator.admit(message, caller, credentials):
-                await admission
-            if sink is None:
-                answer = await endpoint.handler(message, caller)
-                result = answer if isinstance(answer, Rendered) else Rendered(answer)
-            else:
-                result = await endpoint.handler(message, caller, sink)
+            owner = caller.player or self.authenticator.owner(endpoint, caller, credentials)
+            lane = self._admission.lane(endpoint.priority)
+            if place := lane.enter(owner):
+                await lane.wait(owner, place)
+            is_move = endpoint.priority is Priority.MOVE
+            self._pacer.moves_under_way += is_move
+            try:
+                if not is_move:
+                    work = self._serve(endpoint, request, caller, credentials, sink, as_json)
+                    result = await self._paced(work, caller, owner)
+                else:
+                    message = await request() if callable(request) else request
+                    result = await endpoint.handler(message, caller)
+            finally:
+                self._pacer.moves_under_way -= is_move
+                lane.leave(owner)
             code = "OK"
             return result
         except Exception as cause:
             error = _as_api_error(cause, endpoint)
             code = error.code_name
+            if error.reason == "OVERLOADED":
+                metrics.SHED.labels(endpoint.name).inc()
             raise error from None
         finally:
             seconds = perf_counter() - began
@@ -65,6 +82,40 @@ class Dispatcher:
             if self._log_calls:
                 ms = round(seconds * 1000, 2)
                 log.debug("call", method=endpoint.name, transport=transport, code=code, ms=ms)
+
+    async def _paced(self, work: Coroutine[Any, Any, Any], caller: Caller, owner: str) -> Any:
+        """Run the work behind moves, and charge the caller for the CPU time that it takes."""
+        meter = Meter(owner)
+        outer = current_meter.set(meter)
+        try:
+            if self._limits:
+                self._limits.require_work_left(owner)
+            return await self._pacer.run(work, meter)
+        finally:
+            work.close()
+            current_meter.reset(outer)
+            if self._limits:
+                self._limits.charge_work(caller, meter)
+
+    async def _serve(
+        self,
+        endpoint: Endpoint,
+        request: Request,
+        caller: Caller,
+        credentials: Credentials,
+        sink: Sink | None,
+        as_json: bool,
+    ) -> Any:
+        message = await request() if callable(request) else request
+        await self.authenticator.admit(endpoint, message, caller, credentials)
+        if sink is not None:
+            return await endpoint.handler(message, caller, sink)
+        answer = await endpoint.handler(message, caller)
+        if not isinstance(answer, Rendered):
+            answer = Rendered(answer, await to_json_paced(answer) if as_json else b"")
+        # The transport would write it otherwise, at nobody's cost.
+        (answer.json if as_json else answer.binary)()
+        return answer
 
 
 @cache

@@ -17,7 +17,7 @@ from boardhall.v1 import (
     session_service_pb2,
     webhook_service_pb2,
 )
-from boardhall_server.runtime.rpc import Access
+from boardhall_server.runtime.rpc import Access, Priority
 
 MAX_REQUEST_BYTES = 64 * 1024
 MAX_REPLAY_BYTES = 4 * 1024 * 1024
@@ -51,6 +51,7 @@ class Endpoint:
     path: str
     max_bytes: int
     access: Access
+    priority: Priority
     handler: Callable[..., Awaitable[Any]]
 
 
@@ -79,6 +80,7 @@ def bind(services: Iterable[object]) -> list[Endpoint]:
 def _endpoint(method: Any, handler: Any) -> Endpoint:
     rule = method.GetOptions().Extensions[annotations_pb2.http]
     verb = rule.WhichOneof("pattern")
+    is_bulk = handler.binding.priority is Priority.BULK
     return Endpoint(
         service=method.containing_service.full_name,
         name=method.name,
@@ -87,7 +89,8 @@ def _endpoint(method: Any, handler: Any) -> Endpoint:
         streams=method.server_streaming,
         verb=verb.upper(),
         path=getattr(rule, verb),
-        max_bytes=MAX_REPLAY_BYTES if method.name == "Replay" else MAX_REQUEST_BYTES,
+        max_bytes=MAX_REPLAY_BYTES if is_bulk else MAX_REQUEST_BYTES,
         access=handler.binding.access,
+        priority=handler.binding.priority,
         handler=handler,
     )

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import deque
+from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from boardhall_server.errors import ApiError
@@ -9,27 +10,31 @@ from boardhall_server.transport.connections import slow_consumer
 
 Item = TypeVar("Item")
 
+MOST_UNSENT_BYTES = 2 * 1024 * 1024
 _MOST_WAITING = 1024
 
 
 class Outbox(Generic[Item]):
-    """A bounded queue of messages for one connection.
+    """A queue of messages for one connection, bounded in number and in bytes.
 
     Iterating over it gives every message, and then ends or raises the error that closed it.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, size_of: Callable[[Item], int]) -> None:
+        self._size_of = size_of
+        self._bytes = 0
         self._waiting: deque[Item] = deque()
         self._wakeup: asyncio.Future[None] | None = None
         self._error: ApiError | None = None
         self.closed = False
 
     def send(self, message: Item) -> None:
-        if len(self._waiting) >= _MOST_WAITING:
+        if len(self._waiting) >= _MOST_WAITING or self._bytes >= MOST_UNSENT_BYTES:
             self._waiting.clear()
             self.close(slow_consumer())
         elif not self.closed:
             self._waiting.append(message)
+            self._bytes += self._size_of(message)
             self._wake()
 
     def close(self, error: ApiError | None = None) -> None:
@@ -46,7 +51,9 @@ class Outbox(Generic[Item]):
                 raise self._error or StopAsyncIteration
             self._wakeup = asyncio.get_running_loop().create_future()
             await self._wakeup
-        return self._waiting.popleft()
+        message = self._waiting.popleft()
+        self._bytes -= self._size_of(message)
+        return message
 
     def _wake(self) -> None:
         if self._wakeup is not None and not self._wakeup.done():

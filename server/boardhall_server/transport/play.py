@@ -13,7 +13,7 @@ from boardhall.v1.play_service_pb2 import (
     PlayResponse,
     Unsubscribed,
 )
-from boardhall_server.errors import ApiError, invalid_field
+from boardhall_server.errors import ApiError, invalid_field, overloaded
 from boardhall_server.runtime.rendering import Rendered
 from boardhall_server.runtime.rpc import Caller, Unsubscribe
 from boardhall_server.runtime.tasks import Tasks
@@ -23,6 +23,7 @@ from boardhall_server.transport.authentication import Credentials
 from boardhall_server.transport.connections import Connections
 from boardhall_server.transport.dispatcher import Dispatcher
 from boardhall_server.transport.endpoints import MAX_REQUEST_BYTES, Endpoint
+from boardhall_server.transport.newcomers import Newcomers
 
 MAX_CALLS_IN_FLIGHT = 256
 MAX_SUBSCRIPTIONS = 256
@@ -65,6 +66,7 @@ class Play:
         self.dispatcher = dispatcher
         self.connections = connections
         self.calls = calls
+        self.newcomers = Newcomers()
         by_request = {each.request_type.DESCRIPTOR: each for each in dispatcher.endpoints}
         self.endpoints = {
             field.name: by_request[field.message_type]
@@ -91,6 +93,7 @@ class PlaySession:
         self._sign_in_timer = asyncio.get_running_loop().call_later(
             _SECONDS_TO_AUTHENTICATE, self.close, _authenticate_first()
         )
+        play.newcomers.add(self, credentials.peer)
         if credentials.token:
             try:
                 self._sign_in(credentials.token)
@@ -110,7 +113,7 @@ class PlaySession:
                 request = parsing.from_plain(PlayRequest, plain)
             else:
                 request = parsing.from_binary(PlayRequest, data)
-            self._handle(call_id := request.id, request)
+            self._handle(call_id := request.id, request, is_json)
         except ApiError as error:
             if self._caller is None or call_id == 0:
                 self.close(self._counted(error))
@@ -123,18 +126,22 @@ class PlaySession:
     def heartbeat(self) -> None:
         self.wire.write(0, _HEARTBEAT)
 
+    def turn_away(self) -> None:
+        self.close(overloaded("too many connections have not signed in"))
+
     def close(self, error: ApiError | None = None) -> None:
         """End the session, after answering the calls that are under way."""
         if self._closing:
             return
         self._closing, self._close_error = True, error
         self._sign_in_timer.cancel()
+        self._play.newcomers.discard(self)
         self._play.connections.discard(self)
         for subscription in list(self.subscriptions.values()):
             subscription.end()
         self._hang_up_if_idle()
 
-    def _handle(self, call_id: int, request: PlayRequest) -> None:
+    def _handle(self, call_id: int, request: PlayRequest, is_json: bool) -> None:
         name = request.WhichOneof("call")
         if name == "authenticate":
             self.wire.write(call_id, Rendered(self._sign_in(request.authenticate.token)))
@@ -156,7 +163,7 @@ class PlaySession:
             subscription = self._subscribe(call_id) if endpoint.streams else None
             self._in_flight += 1
             self._play.calls.spawn(
-                self._call(call_id, endpoint, getattr(request, name), subscription)
+                self._call(call_id, endpoint, getattr(request, name), subscription, is_json)
             )
 
     def _counted(self, error: ApiError) -> ApiError:
@@ -177,6 +184,7 @@ class PlaySession:
         self.credentials = credentials
         if earlier is None:
             self._play.connections.add(self)
+            self._play.newcomers.discard(self)
             self._sign_in_timer.cancel()
         self._caller = caller
         answer = Authenticated(player_id=caller.player)
@@ -194,11 +202,16 @@ class PlaySession:
         return subscription
 
     async def _call(
-        self, call_id: int, endpoint: Endpoint, request: Message, sink: "_Subscription | None"
+        self,
+        call_id: int,
+        endpoint: Endpoint,
+        request: Message,
+        sink: "_Subscription | None",
+        is_json: bool,
     ) -> None:
         try:
             result = await self._play.dispatcher.call(
-                endpoint, request, self.credentials, self.transport_name, sink
+                endpoint, request, self.credentials, self.transport_name, sink, as_json=is_json
             )
         except ApiError as error:
             if sink is None:

@@ -18,7 +18,7 @@ class Stream(Outbox[Rendered[Any]]):
     """The messages of one streaming call, from its handler to its transport."""
 
     def __init__(self, endpoint: Endpoint, credentials: Credentials, transport_name: str) -> None:
-        super().__init__()
+        super().__init__(lambda message: len(message.binary()))
         self.credentials = credentials
         self.transport_name = transport_name
         self._endpoint = endpoint

@@ -9,12 +9,15 @@ from tests.api import Socket, guest
 from tests.servers import eventually
 
 
-async def test_an_outbox_that_is_not_read_closes_with_a_reason():
-    outbox = Outbox()
-    for number in range(5000):
-        outbox.send(number)
+@pytest.mark.parametrize(("count", "size"), [(1025, 1), (3, 1024 * 1024)])
+async def test_an_outbox_that_is_not_read_closes_with_a_reason(count, size):
+    read, unread = Outbox(len), Outbox(len)
+    for _ in range(count):
+        for outbox in (read, unread):
+            outbox.send(bytes(size))
+        assert len(await anext(read)) == size
     with pytest.raises(ApiError, match="not read fast enough"):
-        await anext(outbox)
+        await anext(unread)
 
 
 def test_a_websocket_that_is_not_read_is_dropped(start_server):

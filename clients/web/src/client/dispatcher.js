@@ -138,8 +138,9 @@ export class Dispatcher {
             continue;
           }
           if (!passes(error)) throw error;
-          // A rate limit refuses a call before it can act.
-          if (!route.safeToRetry && error.reason !== "RATE_LIMITED") throw error;
+          // These two refuse a call before it can act.
+          const didNothing = ["OVERLOADED", "RATE_LIMITED"].includes(error.reason);
+          if (!route.safeToRetry && !didNothing) throw error;
           const pause = backoff(failures, error);
           if (Date.now() + pause > deadline) throw error;
           await this.#pauses.wait(pause, signal);

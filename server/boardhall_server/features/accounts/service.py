@@ -15,7 +15,7 @@ from boardhall_server.features.apps.directory import AppDirectory
 from boardhall_server.features.players.model import PlayerStatus, read_name, refusal
 from boardhall_server.features.players.record_pb2 import PlayerRecord
 from boardhall_server.features.players.store import PlayerStore
-from boardhall_server.runtime.rpc import Access, Caller, rpc
+from boardhall_server.runtime.rpc import Access, Caller, Priority, rpc
 
 
 class SessionService:
@@ -41,7 +41,7 @@ class SessionService:
         player = await self._players.add_guest(app.id, read_name(request.display_name))
         return await self._open(app.id, player)
 
-    @rpc("SessionService.IssueSession", Access.APP_KEY)
+    @rpc("SessionService.IssueSession", Access.APP_KEY, Priority.HIGH)
     async def issue_session(self, request: pb.IssueSessionRequest, caller: Caller) -> pb.Session:
         name = read_name(request.display_name)
         player = await self._players.by_external_id(
@@ -72,7 +72,7 @@ class SessionService:
         player = await self._players.link(app.id, guest, identity.external_id)
         return await self._open(app.id, player)
 
-    @rpc("SessionService.RefreshSession", Access.ANYONE)
+    @rpc("SessionService.RefreshSession", Access.ANYONE, Priority.HIGH)
     async def refresh_session(
         self, request: pb.RefreshSessionRequest, caller: Caller
     ) -> pb.Session:

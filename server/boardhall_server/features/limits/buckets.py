@@ -57,11 +57,17 @@ class Buckets:
         bucket.full_time = full_time
         bucket.unreported += self._cost
 
-    def charge(self, holder: str, calls: int) -> None:
+    def charge(self, holder: str, calls: float) -> None:
         """Count extra calls for expensive work. It never refuses, and can exceed the limit."""
         bucket = self._buckets.get(holder) or self._add(holder)
         bucket.full_time = max(bucket.full_time, monotonic()) + calls * self._cost
         bucket.unreported += calls * self._cost
+
+    def require_no_debt(self, holder: str) -> None:
+        """Raise RATE_LIMITED if `charge` has taken the holder past the limit."""
+        bucket = self._buckets.get(holder)
+        if bucket and (owed := bucket.full_time - monotonic()) > self._most_owed:
+            raise self._limited(owed)
 
     async def take_exactly(self, holder: str) -> None:
         """Like `take`, but asks Redis, unless its last answer shows that the bucket is empty."""

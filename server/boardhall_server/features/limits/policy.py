@@ -1,10 +1,16 @@
 """All the rate limits and connection limits, built from the settings."""
 
+from boardhall_server.errors import ApiError
 from boardhall_server.features.limits.buckets import Buckets
 from boardhall_server.features.limits.headcount import Headcount
+from boardhall_server.runtime.pacing import Meter
 from boardhall_server.runtime.rpc import Caller
 from boardhall_server.settings import Settings
 from boardhall_server.storage.storage import Storage
+
+# A worker runs at the lowest priority, and an app's key acts for all of its players.
+_WORKER_WEIGHT = 1 / 4
+_KEY_WEIGHT = 1 / 4
 
 
 class Limits:
@@ -21,18 +27,35 @@ class Limits:
         self.anonymous = Buckets(redis, "calls from this address", settings.address_limit)
         self.sign_ins = Buckets(redis, "sign-ins from this address", settings.sign_in_limit)
         self.invites = Buckets(redis, "invite codes from this address", settings.invite_limit)
+        self.new_matches = Buckets(redis, "new matches by this player", settings.match_limit)
+        self._work = Buckets(redis, "milliseconds of CPU for this caller", settings.work_limit)
         self.player_connections = settings.player_connections
         self.headcount = Headcount(storage, settings.max_connection_seconds)
 
     def start(self) -> None:
-        signed_in = (self._players, self._apps, self._keys)
+        signed_in = (self._players, self._apps, self._keys, self.new_matches, self._work)
         for buckets in (*signed_in, self.anonymous, self.sign_ins, self.invites):
             self._storage.tasks.every(1, buckets.reconcile)
 
-    def take(self, caller: Caller) -> None:
-        """Count a signed-in call. If the player's limit refuses it, the app is not charged."""
-        if caller.player:
-            self._players.take(caller.player)
-            self._apps.take(caller.app)
-        else:
+    def take(self, caller: Caller, *, is_urgent: bool) -> None:
+        """Count a signed-in call. If the player's limit refuses it, the app is not charged.
+
+        The app's limit never refuses an urgent call, or some players could stop the others' moves.
+        """
+        if not caller.player:
             self._keys.take(caller.app)
+            return
+        self._players.take(caller.player)
+        try:
+            self._apps.take(caller.app)
+        except ApiError:
+            if not is_urgent:
+                raise
+
+    def require_work_left(self, owner: str) -> None:
+        self._work.require_no_debt(owner)
+
+    def charge_work(self, caller: Caller, meter: Meter) -> None:
+        seconds = meter.loop_seconds + meter.worker_seconds * _WORKER_WEIGHT
+        weight = _KEY_WEIGHT if caller.app and not caller.player else 1
+        self._work.charge(meter.owner, seconds * weight * 1000)

@@ -9,6 +9,7 @@ from boardhall_server.features.matches.store.matches import MatchStore
 from boardhall_server.features.matches.views.match import MatchViews
 from boardhall_server.games.moves import TIMED_REFEREES
 from boardhall_server.games.registry import GAMES
+from boardhall_server.storage.jobs import SlowPart
 from boardhall_server.storage.keys import AppShard
 from boardhall_server.storage.storage import Storage
 
@@ -21,7 +22,7 @@ class MatchJob:
         self._matches = matches
         self._bots = bots
 
-    async def run(self, app_shard: AppShard, match_id: str) -> int | None:
+    async def run(self, app_shard: AppShard, match_id: str) -> int | SlowPart | None:
         snapshot = await self._matches.find(app_shard, match_id)
         if snapshot is None:
             return None
@@ -29,16 +30,15 @@ class MatchJob:
         if now.wall < (due := self._matches.wake_time(app_shard, match, now)):
             return due
         if match.bot_is_to_act:
-            views = await self._play_for_bot(app_shard, match)
-        elif deadlines.next_deadline(match, now) is not None:
+            return SlowPart(lambda: self._play_for_bot(app_shard, match))
+        if deadlines.next_deadline(match, now) is not None:
             # Any change enforces an overdue deadline first, so an empty one is enough.
             views = await self._matches.change(app_shard, match_id, lambda draft: None)
         elif match.awaits_rematch:
             views = await self.create_rematch(app_shard, match)
         else:
             return None if await self._matches.delete(app_shard, snapshot) else due
-        now = self._storage.clock.now(app_shard.shard)
-        return self._matches.wake_time(app_shard, views.match, now)
+        return self._next_due(app_shard, views.match)
 
     async def create_rematch(self, app_shard: AppShard, match: LiveMatch) -> MatchViews:
         """Create the rematch and name it in the old match. Doing this twice creates one."""
@@ -51,14 +51,20 @@ class MatchJob:
 
         return await self._matches.change(app_shard, match.id, name_rematch)
 
-    async def _play_for_bot(self, app_shard: AppShard, match: LiveMatch) -> MatchViews:
+    async def _play_for_bot(self, app_shard: AppShard, match: LiveMatch) -> int:
         game, level = match.terms.game, match.seats[match.to_act].bot_level
         state = GAMES[game].engine.encode(match.state)
         left = (clocks.deadline(match) - self._storage.clock.now(app_shard.shard).game) / 1000
-        move = await self._bots.choose(game, state, level, left)
+        # A match between bots alone uses its app's share of the workers.
+        opponent = next((seat.player for seat in match.seats if seat.player), app_shard.app)
+        move = await self._bots.choose(match.origin.creator or opponent, game, state, level, left)
 
         def play_if_still_due(draft: Draft) -> None:
             if draft.match.is_active and draft.engine.encode(draft.match.state) == state:
                 play.move(draft, move, "", TIMED_REFEREES[game])
 
-        return await self._matches.change(app_shard, match.id, play_if_still_due)
+        views = await self._matches.change(app_shard, match.id, play_if_still_due)
+        return self._next_due(app_shard, views.match)
+
+    def _next_due(self, app_shard: AppShard, match: LiveMatch) -> int:
+        return self._matches.wake_time(app_shard, match, self._storage.clock.now(app_shard.shard))

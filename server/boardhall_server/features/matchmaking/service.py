@@ -5,9 +5,8 @@ import contextlib
 
 from boardhall.v1 import matchmaking_service_pb2 as pb
 from boardhall_server.errors import ApiError, StoreUnavailableError
-from boardhall_server.features.matches.service.creation import require_room_for_match
+from boardhall_server.features.matches.service.quota import MatchQuota, require_room_for_match
 from boardhall_server.features.matches.service.request_ids import request_id_of
-from boardhall_server.features.matches.store.listing import MatchListing
 from boardhall_server.features.matchmaking.draft import QueueDraft
 from boardhall_server.features.matchmaking.jobs import Matchmaker
 from boardhall_server.features.matchmaking.model.tickets import read_ticket, show_ticket
@@ -18,7 +17,7 @@ from boardhall_server.features.players.store import PlayerStore
 from boardhall_server.features.ratings.store import RatingStore
 from boardhall_server.games.registry import GAMES
 from boardhall_server.runtime import metrics, paging
-from boardhall_server.runtime.rpc import Access, Caller, Sink, Unsubscribe, rpc
+from boardhall_server.runtime.rpc import Access, Caller, Priority, Sink, Unsubscribe, rpc
 from boardhall_server.storage.deployment import new_id
 from boardhall_server.storage.keys import AppShard
 from boardhall_server.storage.storage import Storage
@@ -35,12 +34,12 @@ class MatchmakingService:
         storage: Storage,
         tickets: TicketStore,
         matchmaker: Matchmaker,
-        listing: MatchListing,
+        quota: MatchQuota,
         players: PlayerStore,
         ratings: RatingStore,
     ) -> None:
         self._storage = storage
-        self._listing = listing
+        self._quota = quota
         self._players = players
         self._ratings = ratings
         self._tickets = tickets
@@ -69,10 +68,11 @@ class MatchmakingService:
             asked.id = self._storage.deployment.derive_id("ticket", app, player, request.request_id)
             asked.request_digest = request_id.digest
             asked.request_fingerprint = request_id.fingerprint
+        await self._quota.count_new_match(caller)
         _, asked.rating, unfinished = await asyncio.gather(
             self._players.signed_in(caller),
             self._ratings.strength(app, asked.terms.game, asked.terms.variant, player),
-            self._listing.count_unfinished(app, player),
+            self._quota.unfinished(app, player),
         )
         ticket = await self._tickets.change(
             app_shard, player, lambda draft: self._enqueue(draft, asked, unfinished), asked.id
@@ -133,7 +133,7 @@ class MatchmakingService:
         )
         return self._show(app_shard, ticket)
 
-    @rpc("MatchmakingService.WatchTicket", Access.PLAYER)
+    @rpc("MatchmakingService.WatchTicket", Access.PLAYER, Priority.HIGH)
     async def watch_ticket(
         self, request: pb.WatchTicketRequest, caller: Caller, sink: Sink
     ) -> Unsubscribe:

@@ -13,7 +13,7 @@ from boardhall_server.features.players.jobs import PlayerJob
 from boardhall_server.features.players.model import read_name
 from boardhall_server.features.players.record_pb2 import PlayerRecord
 from boardhall_server.features.players.store import PlayerStore
-from boardhall_server.runtime.rpc import Access, Caller, rpc
+from boardhall_server.runtime.rpc import Access, Caller, Priority, rpc
 from boardhall_server.runtime.times import write_time
 
 RatingsOf = Callable[[str, str], Awaitable[list[Rating]]]
@@ -53,7 +53,7 @@ class PlayerService:
                 await self._job.carry_out(caller.app, player_id)
         return Empty()
 
-    @rpc("PlayerService.BanPlayer", Access.APP_KEY)
+    @rpc("PlayerService.BanPlayer", Access.APP_KEY, Priority.HIGH)
     async def ban_player(self, request: pb.BanPlayerRequest, caller: Caller) -> pb.Profile:
         return await self._set_banned(request.player_id, caller, banned=True)
 

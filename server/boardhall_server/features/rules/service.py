@@ -5,13 +5,13 @@ from boardhall_server.errors import ApiError, invalid_field
 from boardhall_server.features.rules import model
 from boardhall_server.games.options import write_options
 from boardhall_server.games.registry import GAMES
-from boardhall_server.runtime.rpc import Access, Caller, rpc
+from boardhall_server.runtime.rpc import Access, Caller, Priority, rpc
 from boardhall_server.runtime.workers import Workers
 
 MAX_MOVES = 2000
 MAX_RECORDS = 20_000
 _MOVES_ON_THE_LOOP = 40
-_WAITING_A_WORKER = 16
+_WAITING_A_WORKER = 32
 
 
 class RulesService:
@@ -52,7 +52,7 @@ class RulesService:
             return model.evaluate(request)
         return await self.workers.run(model.evaluate, request)
 
-    @rpc("RulesService.Replay", Access.ANYONE)
+    @rpc("RulesService.Replay", Access.ANYONE, Priority.BULK)
     async def replay(self, request: pb.ReplayRequest, caller: Caller) -> pb.ReplayResponse:
         if not (request.record or request.record_bytes):
             raise invalid_field("record", "give the file as record or recordBytes")

@@ -17,7 +17,7 @@ from boardhall_server.runtime.rendering import Rendered
 from boardhall_server.settings import Settings
 from boardhall_server.transport import parsing
 from boardhall_server.transport.authentication import Credentials, bearer_token
-from boardhall_server.transport.endpoints import MAX_REPLAY_BYTES, Endpoint
+from boardhall_server.transport.endpoints import MAX_REPLAY_BYTES, MAX_REQUEST_BYTES, Endpoint
 from boardhall_server.transport.outbox import Outbox
 from boardhall_server.transport.play import Play, PlaySession, binary_response
 from boardhall_server.transport.streams import Stream
@@ -38,7 +38,8 @@ class GrpcServer:
             options=[
                 # With port reuse, a stray second server would share the port unnoticed.
                 ("grpc.so_reuseport", 0),
-                ("grpc.max_receive_message_length", 2 * MAX_REPLAY_BYTES),
+                # A little over our own limit, whose refusal can name the cause.
+                ("grpc.max_receive_message_length", MAX_REPLAY_BYTES + MAX_REQUEST_BYTES),
                 # Our own limit ends streams first, with a reason that a client can act on.
                 ("grpc.max_connection_age_ms", min(settings.max_connection_seconds * 1000, 2**30)),
                 ("grpc.keepalive_permit_without_calls", 1),
@@ -111,7 +112,7 @@ class GrpcServer:
         return grpc.unary_unary_rpc_method_handler(serve_call)
 
     async def _serve_play(self, _frames: object, context: Context) -> None:
-        wire = _GrpcWire()
+        wire = _GrpcWire(len)
         session = PlaySession(self._play, wire, _credentials(context), "grpc_play")
 
         async def read_frames() -> None:

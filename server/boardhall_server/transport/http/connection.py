@@ -1,33 +1,48 @@
 """uvicorn's HTTP protocol, with writes joined, and with limits on a request's head."""
 
 import asyncio
+from functools import partial
 from typing import Any, cast
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from boardhall_server.transport.http.coalescing import Coalescing, Flusher
+from boardhall_server.transport.newcomers import Newcomers
 
 ARRIVED = "arrived"
 """Set in `scope["state"]` when the whole request is here, so reading it needs no timeout."""
+SIGN_IN = "sign in"
+"""In `scope["state"]`: a function to call when a token on this connection has been accepted."""
 _MOST_HEAD_BYTES = 64 * 1024
 
 
 class HttpConnection(HttpToolsProtocol):
     """One HTTP connection. An answer's head and body leave in one write."""
 
-    def __init__(self, flusher: Flusher, **from_uvicorn: Any) -> None:
+    def __init__(self, flusher: Flusher, newcomers: Newcomers, **from_uvicorn: Any) -> None:
         super().__init__(**from_uvicorn)
         self._flusher = flusher
+        self._newcomers = newcomers
         self._head_deadline: asyncio.TimerHandle | None = None
         self._head_bytes = 0
 
     def connection_made(self, transport: Any) -> None:
         super().connection_made(cast(asyncio.Transport, Coalescing(transport, self._flusher)))
+        self.app_state = {SIGN_IN: partial(self._newcomers.discard, self)}
+        self._newcomers.add(self, self.client[0] if self.client else "")
         self._await_head()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._stop_awaiting_head()
+        self._newcomers.discard(self)
         super().connection_lost(exc)
+
+    def turn_away(self) -> None:
+        self.transport.abort()
+
+    def handle_websocket_upgrade(self) -> None:
+        self._newcomers.discard(self)
+        super().handle_websocket_upgrade()
 
     def data_received(self, data: bytes) -> None:
         scope = self.scope

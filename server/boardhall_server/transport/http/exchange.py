@@ -8,15 +8,16 @@ from urllib.parse import parse_qsl
 import orjson
 from google.protobuf.message import Message
 from starlette.middleware.gzip import GZipMiddleware
-from starlette.types import Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from boardhall_server.errors import ApiError, invalid_field
 from boardhall_server.runtime.json_writer import to_plain
 from boardhall_server.runtime.rendering import Rendered
+from boardhall_server.runtime.rpc import Access
 from boardhall_server.transport import parsing
 from boardhall_server.transport.authentication import Credentials, bearer_token
 from boardhall_server.transport.endpoints import Endpoint
-from boardhall_server.transport.http.connection import ARRIVED
+from boardhall_server.transport.http.connection import ARRIVED, SIGN_IN
 from boardhall_server.transport.streams import Stream
 
 Headers = list[tuple[bytes, bytes]]
@@ -46,6 +47,8 @@ _EVENT_STREAM: Headers = [(b"content-type", b"text/event-stream"), (b"x-accel-bu
 _SECONDS_TO_SEND_A_BODY = 30
 # One match is nearly always shorter, so the answer to a move does not pay for compression.
 _SHORTEST_TO_COMPRESS = 4096
+# A longer answer is compressed in a thread, so that it does not hold up the event loop.
+_LONGEST_TO_COMPRESS_HERE = 32 * 1024
 
 
 class Exchange:
@@ -59,7 +62,7 @@ class Exchange:
         self._headers: dict[bytes, bytes] = dict(scope["headers"])
         self._sends_binary = b"protobuf" in self._headers.get(b"content-type", b"")
         accepted = self._headers.get(b"accept", b"")
-        self._wants_binary = b"json" not in accepted and (
+        self.wants_binary = b"json" not in accepted and (
             self._sends_binary or b"protobuf" in accepted
         )
 
@@ -76,6 +79,9 @@ class Exchange:
         )
 
     async def read_request(self, endpoint: Endpoint, named: dict[str, str]) -> Message:
+        """The dispatcher calls this after it has checked the token."""
+        if endpoint.access is not Access.ANYONE:
+            self.scope["state"][SIGN_IN]()
         request_type, query = endpoint.request_type, self.scope["query_string"]
         if endpoint.verb in ("GET", "DELETE"):
             pairs = parse_qsl(query.decode("latin-1"), keep_blank_values=True)
@@ -94,7 +100,7 @@ class Exchange:
         return request
 
     async def answer(self, result: Rendered[Any]) -> None:
-        await self._respond(200, result.binary() if self._wants_binary else result.json())
+        await self._respond(200, result.binary() if self.wants_binary else result.json())
 
     async def refuse(self, error: ApiError) -> None:
         if error.retry_after:
@@ -102,7 +108,7 @@ class Exchange:
             self.extra_headers.append((b"access-control-expose-headers", b"retry-after"))
         if error.code_name == "UNAUTHENTICATED":
             self.extra_headers.append((b"www-authenticate", b"Bearer"))
-        body = error.status().SerializeToString() if self._wants_binary else _error_json(error)
+        body = error.status().SerializeToString() if self.wants_binary else _error_json(error)
         await self._respond(_http_status(error), body)
 
     async def send_events(self, stream: Stream) -> None:
@@ -149,7 +155,7 @@ class Exchange:
         raise EOFError
 
     async def _respond(self, status: int, body: bytes) -> None:
-        media_type = b"application/x-protobuf" if self._wants_binary else b"application/json"
+        media_type = b"application/x-protobuf" if self.wants_binary else b"application/json"
         headers = [(b"content-type", media_type), (b"content-length", b"%d" % len(body))]
         headers += _ALWAYS + self.extra_headers
 
@@ -158,8 +164,12 @@ class Exchange:
             await send({"type": "http.response.body", "body": body})
 
         is_large = len(body) >= _SHORTEST_TO_COMPRESS
-        app = GZipMiddleware(respond, compresslevel=1) if is_large else respond
+        app = _compressing(respond) if is_large else respond
         await app(self.scope, self._receive, self._send)
+
+
+def _compressing(app: ASGIApp) -> ASGIApp:
+    return GZipMiddleware(app, compresslevel=1, thread_minimum_size=_LONGEST_TO_COMPRESS_HERE)
 
 
 def _http_status(error: ApiError) -> int:

@@ -47,10 +47,11 @@ class Rest:
                 async with stream.opened(self._dispatcher, self._connections, read_request):
                     await exchange.send_events(stream)
             else:
-                credentials = exchange.credentials()
-                await exchange.answer(
-                    await self._dispatcher.call(endpoint, read_request, credentials, "rest")
+                credentials, as_json = exchange.credentials(), not exchange.wants_binary
+                result = await self._dispatcher.call(
+                    endpoint, read_request, credentials, "rest", as_json=as_json
                 )
+                await exchange.answer(result)
         except ApiError as error:
             await exchange.refuse(error)
 

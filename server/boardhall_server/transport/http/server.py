@@ -13,6 +13,7 @@ from starlette.types import ASGIApp
 from boardhall_server.errors import ConfigurationError
 from boardhall_server.transport.http.coalescing import Flusher
 from boardhall_server.transport.http.connection import HttpConnection
+from boardhall_server.transport.newcomers import Newcomers
 
 _BACKLOG = 4096
 
@@ -26,10 +27,12 @@ class _Server(uvicorn.Server):
 class HttpServer:
     """One HTTP port."""
 
-    def __init__(self, app: ASGIApp, grace_seconds: int, **options: Any) -> None:
+    def __init__(
+        self, app: ASGIApp, grace_seconds: int, newcomers: Newcomers, **options: Any
+    ) -> None:
         defaults: dict[str, Any] = {
             "interface": "asgi3",
-            "http": partial(HttpConnection, Flusher()),
+            "http": partial(HttpConnection, Flusher(), newcomers),
             "ws": "none",
             "lifespan": "off",
             "log_config": None,

@@ -19,11 +19,11 @@ from boardhall_server.runtime.rendering import Rendered
 from boardhall_server.transport.authentication import Credentials
 from boardhall_server.transport.connections import reconnect, slow_consumer
 from boardhall_server.transport.endpoints import MAX_REQUEST_BYTES
+from boardhall_server.transport.outbox import MOST_UNSENT_BYTES
 from boardhall_server.transport.play import Play, PlaySession, binary_response, json_response
 from boardhall_server.transport.websocket import frames
 
 PATH = "/v1/play"
-_MOST_UNSENT_BYTES = 2 * 1024 * 1024
 _SECONDS_TO_CLOSE = 5
 _OPEN = State.OPEN
 
@@ -47,7 +47,7 @@ class PlaySocket(asyncio.Protocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
-        self._transport.set_write_buffer_limits(_MOST_UNSENT_BYTES)
+        self._transport.set_write_buffer_limits(MOST_UNSENT_BYTES)
         self._all_connections.add(self)
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -141,4 +141,6 @@ class PlaySocket(asyncio.Protocol):
 def _close_code(error: ApiError | None) -> CloseCode:
     if error is None:
         return CloseCode.NORMAL_CLOSURE
+    if error.reason == "OVERLOADED":
+        return CloseCode.TRY_AGAIN_LATER
     return CloseCode.SERVICE_RESTART if error.reason == "RECONNECT" else CloseCode.POLICY_VIOLATION

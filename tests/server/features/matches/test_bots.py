@@ -4,7 +4,6 @@ import redis
 from google.protobuf.timestamp_pb2 import Timestamp
 
 from boardhall_server.features.matches.bots import Bots
-from boardhall_server.runtime.workers import Workers
 from tests.api import guest
 from tests.servers import eventually
 
@@ -18,8 +17,21 @@ async def test_the_bot_shortest_of_time_goes_first_and_a_backlog_shortens_thinki
 
     bots.workers.run = search
     clocks = {"first": 9000, "idle": 8000, "slow": 7000, "hurried": 3}
-    await asyncio.gather(*(bots.choose(name, b"", 3, left) for name, left in clocks.items()))
+    await asyncio.gather(*(bots.choose("ada", name, b"", 3, left) for name, left in clocks.items()))
     assert searches == [("first", 1), ("hurried", 0.1), ("slow", 0.5), ("idle", 1)]
+
+
+async def test_one_players_many_bots_neither_delay_nor_weaken_anothers():
+    bots, searches = Bots(1, most_seconds=1), []
+
+    async def search(_think, game, _state, _level, seconds):
+        searches.append((game, round(seconds, 2)))
+        await asyncio.sleep(0)
+
+    bots.workers.run = search
+    crowd = [bots.choose("greedy", "timed", b"", 3, 60) for _ in range(12)]
+    await asyncio.gather(*crowd, bots.choose("other", "untimed", b"", 3, 10**6))
+    assert searches[2] == ("untimed", 0.5)
 
 
 def test_commits_during_a_bots_turn_start_no_further_search(start_server, own_redis):
@@ -37,13 +49,3 @@ def test_commits_during_a_bots_turn_start_no_further_search(start_server, own_re
     started.FromJsonString(match["startTime"])
     made_due = f"ZADD {jobs.decode()} {started.ToMilliseconds()} "
     assert sum(command.startswith(made_due) for command in commands) == 1
-
-
-async def test_workers_refuse_more_than_their_queue_holds():
-    workers = Workers(1, most_waiting=1)
-    results = await asyncio.gather(
-        *(workers.run(abs, -n) for n in range(3)), return_exceptions=True
-    )
-    assert (results[:2], results[2].reason) == ([0, 1], "RATE_LIMITED")
-    assert await workers.run(abs, -3) == 3
-    workers.close()

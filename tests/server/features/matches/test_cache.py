@@ -39,7 +39,9 @@ async def test_a_watched_match_is_never_evicted(redis_url):
         await matches.create(identity, sitting.match.terms, sitting.match.origin, occupants)
         key = matches.app_shard(APP, identity.match_id).match(identity.match_id)
         [watch] = [each.handler for each in replica.services.endpoints if each.name == "WatchMatch"]
-        stop = await watch(WatchMatchRequest(match_id=identity.match_id), Caller(APP), Outbox())
+        stop = await watch(
+            WatchMatchRequest(match_id=identity.match_id), Caller(APP), Outbox(lambda _: 0)
+        )
         crowd_out(matches.cache)
         assert matches.cache.get(key).match.id == identity.match_id
         stop()

@@ -53,18 +53,17 @@ def as_record(value: bytes, log: list[bytes]) -> str:
     )
 
 
-def as_frames(value: bytes, log: list[bytes], viewer: int, first: int, count: int) -> list[Frame]:
+def as_frames(value: bytes, log: list[bytes], viewer: int) -> list[bytes]:
     match = read_snapshot(value).match
     hosted, history = GAMES[match.terms.game], replay(match, decode_events(log))
     if history.start is None:
         return []
-    steps = [(0, history.start), *((ply.seat, ply.transition) for ply in history.plies)]
     frames = []
-    for seat, transition in steps[first : first + count]:
-        frames.append(frame := Frame())
-        write_table(hosted, transition.state, viewer, frame)
+    for seat, transition in [(0, history.start), *((p.seat, p.transition) for p in history.plies)]:
+        write_table(hosted, transition.state, viewer, frame := Frame())
         if transition.move:
             frame.last_move.CopyFrom(played_move(match.terms.game, seat, transition.move).message())
+        frames.append(frame.SerializeToString())
     return frames
 
 

@@ -10,25 +10,24 @@ from boardhall_server.errors import invalid_field
 from boardhall_server.features.matches.jobs import MatchJob
 from boardhall_server.features.matches.model import offers, play, seating
 from boardhall_server.features.matches.model.draft import Draft
-from boardhall_server.features.matches.service.creation import require_room_for_match
+from boardhall_server.features.matches.service.quota import MatchQuota, require_room_for_match
 from boardhall_server.features.matches.service.request_ids import request_id_of
-from boardhall_server.features.matches.store.listing import MatchListing
 from boardhall_server.features.matches.store.matches import MatchStore
 from boardhall_server.features.matches.views.viewers import require_seat
 from boardhall_server.games.moves import TIMED_REFEREES, move_text
 from boardhall_server.runtime.rendering import Rendered
-from boardhall_server.runtime.rpc import Access, Caller, rpc
+from boardhall_server.runtime.rpc import Access, Caller, Priority, rpc
 
 
 class MatchActions:
     """Moves, offers and the other calls that change a match. Each is one decision of the model."""
 
-    def __init__(self, matches: MatchStore, listing: MatchListing, job: MatchJob) -> None:
-        self._listing = listing
+    def __init__(self, matches: MatchStore, quota: MatchQuota, job: MatchJob) -> None:
+        self._quota = quota
         self._matches = matches
         self._job = job
 
-    @rpc("MatchService.MakeMove", Access.SIGNED_IN)
+    @rpc("MatchService.MakeMove", Access.SIGNED_IN, Priority.MOVE)
     async def make_move(self, request: pb.MakeMoveRequest, caller: Caller) -> Rendered[Match]:
         def move(draft: Draft) -> None:
             play.require_turn(draft, require_seat(draft.match, caller), _expected_turn(request))
@@ -39,7 +38,7 @@ class MatchActions:
 
         return await self._change(request, caller, move, compact=request.compact)
 
-    @rpc("MatchService.ClaimDraw", Access.SIGNED_IN)
+    @rpc("MatchService.ClaimDraw", Access.SIGNED_IN, Priority.MOVE)
     async def claim_draw(self, request: pb.ClaimDrawRequest, caller: Caller) -> Rendered[Match]:
         def claim(draft: Draft) -> None:
             play.require_turn(draft, require_seat(draft.match, caller), _expected_turn(request))
@@ -48,7 +47,7 @@ class MatchActions:
 
         return await self._change(request, caller, claim)
 
-    @rpc("MatchService.Resign", Access.SIGNED_IN)
+    @rpc("MatchService.Resign", Access.SIGNED_IN, Priority.MOVE)
     async def resign(self, request: pb.ResignRequest, caller: Caller) -> Rendered[Match]:
         def resign(draft: Draft) -> None:
             draft.require_playing(seat := require_seat(draft.match, caller))
@@ -56,9 +55,11 @@ class MatchActions:
 
         return await self._change(request, caller, resign)
 
-    @rpc("MatchService.MakeOffer", Access.SIGNED_IN)
+    @rpc("MatchService.MakeOffer", Access.SIGNED_IN, Priority.HIGH)
     async def make_offer(self, request: pb.MakeOfferRequest, caller: Caller) -> Rendered[Match]:
         unfinished = await self._count_unfinished(caller, request.kind == OFFER_KIND_REMATCH)
+        if request.kind == OFFER_KIND_REMATCH:
+            await self._quota.count_new_match(caller)
 
         def propose(draft: Draft) -> None:
             offers.propose(draft, require_seat(draft.match, caller), request.kind)
@@ -66,7 +67,7 @@ class MatchActions:
 
         return await self._change(request, caller, propose)
 
-    @rpc("MatchService.AnswerOffer", Access.SIGNED_IN)
+    @rpc("MatchService.AnswerOffer", Access.SIGNED_IN, Priority.HIGH)
     async def answer_offer(self, request: pb.AnswerOfferRequest, caller: Caller) -> Rendered[Match]:
         unfinished = await self._count_unfinished(caller, request.accept)
 
@@ -78,7 +79,7 @@ class MatchActions:
 
         return await self._change(request, caller, answer)
 
-    @rpc("MatchService.UpdateSeat", Access.SIGNED_IN)
+    @rpc("MatchService.UpdateSeat", Access.SIGNED_IN, Priority.HIGH)
     async def update_seat(self, request: pb.UpdateSeatRequest, caller: Caller) -> Rendered[Match]:
         def update(draft: Draft) -> None:
             seat = require_seat(draft.match, caller)
@@ -94,7 +95,7 @@ class MatchActions:
 
         return await self._change(request, caller, leave)
 
-    @rpc("MatchService.AbortMatch", Access.SIGNED_IN)
+    @rpc("MatchService.AbortMatch", Access.SIGNED_IN, Priority.MOVE)
     async def abort_match(self, request: pb.AbortMatchRequest, caller: Caller) -> Rendered[Match]:
         def abort(draft: Draft) -> None:
             play.abort(draft, require_seat(draft.match, caller) if caller.player else None)
@@ -113,7 +114,7 @@ class MatchActions:
     async def _count_unfinished(self, caller: Caller, may_start_match: bool) -> int:
         if not (may_start_match and caller.player):
             return 0
-        return await self._listing.count_unfinished(caller.app, caller.player)
+        return await self._quota.unfinished(caller.app, caller.player)
 
     async def _change(
         self,

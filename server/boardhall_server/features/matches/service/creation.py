@@ -11,6 +11,7 @@ from boardhall_server.features.matches.model import seating
 from boardhall_server.features.matches.model.draft import Draft
 from boardhall_server.features.matches.model.match import Origin
 from boardhall_server.features.matches.model.seating import Occupant
+from boardhall_server.features.matches.service.quota import MatchQuota, require_room_for_match
 from boardhall_server.features.matches.service.request_ids import request_id_of
 from boardhall_server.features.matches.service.terms import read_terms
 from boardhall_server.features.matches.store.identity import (
@@ -18,7 +19,6 @@ from boardhall_server.features.matches.store.identity import (
     invited_match_id,
     new_identity,
 )
-from boardhall_server.features.matches.store.listing import MatchListing
 from boardhall_server.features.matches.store.matches import MatchStore
 from boardhall_server.features.matches.views.viewers import require_viewer
 from boardhall_server.features.players.record_pb2 import PlayerRecord
@@ -29,7 +29,6 @@ from boardhall_server.runtime.rpc import Access, Caller, rpc
 from boardhall_server.runtime.times import DAY, read_span, read_time
 from boardhall_server.storage.storage import Storage
 
-MAX_UNFINISHED = 200
 _MAX_METADATA_PAIRS = 16
 _MAX_METADATA_BYTES = 2048
 _APP_KEY_FIELDS = ("external_id", "start_time", "first_move_timeout", "no_show")
@@ -44,11 +43,11 @@ class MatchCreation:
     """Creates matches and seats players in them."""
 
     def __init__(
-        self, storage: Storage, matches: MatchStore, listing: MatchListing, players: PlayerStore
+        self, storage: Storage, matches: MatchStore, quota: MatchQuota, players: PlayerStore
     ) -> None:
         self._storage = storage
         self._matches = matches
-        self._listing = listing
+        self._quota = quota
         self._players = players
 
     @rpc("MatchService.CreateMatch", Access.SIGNED_IN)
@@ -69,7 +68,11 @@ class MatchCreation:
         refusal: ApiError | None = None
         try:
             occupants = await self._occupants(request, caller, terms.seat_count)
-            views = await self._matches.create(identity, terms, origin, occupants, request_id)
+            await self._quota.count_new_match(caller)
+            seated = [o.player for o in occupants if o and o.player and not o.invited]
+            async with self._quota.reserving(app, seated, identity.match_id) as unfinished:
+                require_room_for_match(unfinished)
+                views = await self._matches.create(identity, terms, origin, occupants, request_id)
         except ApiError as error:
             if error.reason == "STORE_UNAVAILABLE":
                 raise
@@ -89,7 +92,6 @@ class MatchCreation:
         if not match_id or request.match_id not in ("", match_id):
             raise invalid_field("inviteCode", "give an inviteCode or a matchId, of one match")
         occupant = occupant_of(await self._players.signed_in(caller), request.entropy)
-        unfinished = await self._listing.count_unfinished(caller.app, caller.player)
 
         def join(draft: Draft) -> None:
             if not request.invite_code:
@@ -100,7 +102,8 @@ class MatchCreation:
 
         try:
             app_shard = self._matches.app_shard(caller.app, match_id)
-            views = await self._matches.change(app_shard, match_id, join, request_id)
+            async with self._quota.reserving(caller.app, [caller.player], match_id) as unfinished:
+                views = await self._matches.change(app_shard, match_id, join, request_id)
         except ApiError as error:
             if request.invite_code and error.reason == "MATCH_NOT_FOUND":
                 raise ApiError("INVITE_NOT_FOUND", "no match has this invite code") from None
@@ -124,10 +127,6 @@ class MatchCreation:
                 players.index(caller.player) if caller.player in players else occupants.index(None)
             )
             occupants[own] = occupant_of(await self._players.signed_in(caller), request.entropy)
-        for occupant in occupants:
-            if occupant and occupant.player and not occupant.invited:
-                count = await self._listing.count_unfinished(caller.app, occupant.player)
-                require_room_for_match(count)
         return occupants
 
     async def _occupant(
@@ -149,13 +148,6 @@ class MatchCreation:
             case _:
                 return None
         return occupant_of(player, invited=bool(caller.player))
-
-
-def require_room_for_match(unfinished: int) -> None:
-    if unfinished >= MAX_UNFINISHED:
-        raise ApiError(
-            "TOO_MANY_MATCHES", f"a player can have at most {MAX_UNFINISHED} unfinished matches"
-        )
 
 
 def _implied_seat_count(request: CreateMatchRequest, caller: Caller) -> int:

@@ -5,17 +5,18 @@ from boardhall.v1 import match_service_pb2 as pb
 from boardhall_engines.errors import quoted
 from boardhall_server.errors import ApiError, invalid_field
 from boardhall_server.features.matches.export import files
+from boardhall_server.features.matches.export.frames import Frames
 from boardhall_server.features.matches.model.match import LiveMatch
+from boardhall_server.features.matches.store.event_pages import event_page
 from boardhall_server.features.matches.store.identity import external_identity
 from boardhall_server.features.matches.store.listing import MatchListing, Query
-from boardhall_server.features.matches.store.log import decode_events
 from boardhall_server.features.matches.store.matches import MatchStore
-from boardhall_server.features.matches.views.events import event_views
 from boardhall_server.features.matches.views.viewers import require_viewer, viewer_of
 from boardhall_server.games.registry import GAMES, find_game
+from boardhall_server.runtime.pacing import pause
 from boardhall_server.runtime.paging import MAX_PAGE_SIZE, page_size, page_token, read_page_token
 from boardhall_server.runtime.rendering import Rendered
-from boardhall_server.runtime.rpc import Access, Caller, rpc
+from boardhall_server.runtime.rpc import Access, Caller, Priority, rpc
 from boardhall_server.runtime.times import read_time
 from boardhall_server.runtime.workers import Workers
 from boardhall_server.storage.deployment import is_id
@@ -32,8 +33,9 @@ class MatchQueries:
         self._matches = matches
         self._listing = listing
         self._workers = workers
+        self._frames = Frames(matches, workers)
 
-    @rpc("MatchService.GetMatch", Access.SIGNED_IN)
+    @rpc("MatchService.GetMatch", Access.SIGNED_IN, Priority.HIGH)
     async def get_match(
         self, request: pb.GetMatchRequest, caller: Caller
     ) -> Rendered[match_pb2.Match]:
@@ -56,9 +58,10 @@ class MatchQueries:
         for match in matches:
             views = self._matches.views(self._matches.app_shard(caller.app, match.id), match)
             page.matches.add().MergeFromString(views.whole(viewer_of(match, caller)).binary())
+            await pause()
         return page
 
-    @rpc("MatchService.ListLegalMoves", Access.SIGNED_IN)
+    @rpc("MatchService.ListLegalMoves", Access.SIGNED_IN, Priority.HIGH)
     async def list_legal_moves(
         self, request: pb.ListLegalMovesRequest, caller: Caller
     ) -> pb.ListLegalMovesResponse:
@@ -69,7 +72,9 @@ class MatchQueries:
         if match.is_active and viewer == match.to_act:
             for text in hosted.engine.legal_moves(match.state):
                 hosted.converter.write_move(text, response.moves.add(text=text).move)
+                await pause()
             for node in hosted.engine.steps(match.state):
+                await pause()
                 steps = response.nodes.add(move=node.move).steps
                 for step in node.steps:
                     steps.add(
@@ -95,7 +100,7 @@ class MatchQueries:
         match = snapshot.match
         viewer = require_viewer(match, caller)
         return pb.ListEventsResponse(
-            events=event_views(match.terms.game, decode_events(log), after, viewer),
+            events=await event_page(match.terms.game, log, after, viewer),
             next_page_token=page_token(after + size) if after + size < match.version else "",
         )
 
@@ -105,14 +110,10 @@ class MatchQueries:
     ) -> pb.ListFramesResponse:
         size = page_size(request.page_size, MAX_PAGE_SIZE)
         first = read_page_token(request.page_token)[0] if request.page_token else 0
-        app_shard = self._matches.app_shard(caller.app, request.match_id)
-        snapshot, log = await self._matches.load_log(app_shard, request.match_id)
-        viewer = require_viewer(snapshot.match, caller)
-        frames = await self._workers.run(
-            files.as_frames, snapshot.value(), log, viewer, first, size + 1
-        )
+        frames = await self._frames.of(request.match_id, caller)
         return pb.ListFramesResponse(
-            frames=frames[:size], next_page_token=page_token(first + size) if frames[size:] else ""
+            frames=map(pb.Frame.FromString, frames[first : first + size]),
+            next_page_token=page_token(first + size) if first + size < len(frames) else "",
         )
 
     @rpc("MatchService.ExportMatch", Access.SIGNED_IN)

@@ -8,6 +8,7 @@ from boardhall_server.features.matches.model.match import LiveMatch
 from boardhall_server.features.matches.store import indexes
 from boardhall_server.features.matches.store.matches import MatchStore
 from boardhall_server.features.matches.store.snapshot import read_snapshot
+from boardhall_server.runtime.pacing import pause
 from boardhall_server.storage.storage import Storage
 from boardhall_server.storage.timelines import Cursor, entries_after
 
@@ -61,8 +62,11 @@ class MatchListing:
         self._storage = storage
         self._matches = matches
 
-    async def count_unfinished(self, app: str, player: str) -> int:
-        return len(await self._unfinished(app, player))
+    async def unfinished(self, app: str, player: str) -> list[str]:
+        """The ids of the player's waiting and active matches."""
+        name, app_shards = indexes.of_unfinished(player), self._storage.keys.app_shards(app)
+        sets = [(each.shard, each.match_index(name)) for each in app_shards]
+        return [*map(bytes.decode, await self._storage.redis.members(sets))]
 
     async def page(
         self, query: Query, size: int, cursor: Cursor | None = None
@@ -70,8 +74,7 @@ class MatchListing:
         """A page, and where the next one starts. Work is bounded, so a page can be short."""
         loaded: dict[str, LiveMatch] = {}
         if query.player and not query.invited and query.status not in _ENDED:
-            unfinished = await self._unfinished(query.app, query.player)
-            loaded = await self._load(query.app, map(bytes.decode, unfinished))
+            loaded = await self._load(query.app, await self.unfinished(query.app, query.player))
         unordered = [(m.update_time, m.id) for m in loaded.values() if query.admits(m)]
         page: dict[str, LiveMatch] = {}
         for _ in range(_MOST_READS_A_PAGE):
@@ -106,11 +109,9 @@ class MatchListing:
                 for match_id, app_shard in app_shards.items()
             ]
         )
-        found = zip(app_shards, values, strict=True)
-        return {match_id: read_snapshot(value).match for match_id, value in found if value}
-
-    async def _unfinished(self, app: str, player: str) -> list[bytes]:
-        name, app_shards = indexes.of_unfinished(player), self._storage.keys.app_shards(app)
-        return await self._storage.redis.members(
-            [(p.shard, p.match_index(name)) for p in app_shards]
-        )
+        found = {}
+        for match_id, value in zip(app_shards, values, strict=True):
+            if value:
+                found[match_id] = read_snapshot(value).match
+                await pause()
+        return found

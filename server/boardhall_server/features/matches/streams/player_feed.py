@@ -10,8 +10,9 @@ from boardhall_server.features.matches.store.listing import MatchListing, Query
 from boardhall_server.features.matches.store.matches import MatchStore
 from boardhall_server.features.matches.views.match import MatchViews
 from boardhall_server.features.matches.views.viewers import viewer_of
+from boardhall_server.runtime.pacing import pause
 from boardhall_server.runtime.rendering import Holding
-from boardhall_server.runtime.rpc import Access, Caller, Sink, Unsubscribe, rpc
+from boardhall_server.runtime.rpc import Access, Caller, Priority, Sink, Unsubscribe, rpc
 from boardhall_server.storage.documents import Write
 from boardhall_server.storage.keys import AppShard
 from boardhall_server.storage.storage import Storage
@@ -42,7 +43,7 @@ class PlayerFeed:
         self.matches = matches
         self.listing = listing
 
-    @rpc("PlayerService.WatchPlayer", Access.PLAYER)
+    @rpc("PlayerService.WatchPlayer", Access.PLAYER, Priority.HIGH)
     async def watch_player(
         self, request: pb.WatchPlayerRequest, caller: Caller, sink: Sink
     ) -> Unsubscribe:
@@ -102,6 +103,7 @@ class _Reader:
             matches, _ = await self._feed.listing.page(query, _MOST_OPEN)
             for match in matches:
                 self._send(kind, match)
+                await pause()
 
     async def _read(self) -> None:
         try:

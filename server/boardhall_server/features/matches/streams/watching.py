@@ -5,6 +5,7 @@ from time import monotonic
 
 from boardhall.v1.match_service_pb2 import WatchMatchRequest, WatchMatchResponse
 from boardhall_server.errors import StoreUnavailableError, invalid_field
+from boardhall_server.features.matches.store.event_pages import event_page
 from boardhall_server.features.matches.store.log import decode_events
 from boardhall_server.features.matches.store.matches import MatchStore
 from boardhall_server.features.matches.store.snapshot import MatchSnapshot
@@ -13,12 +14,11 @@ from boardhall_server.features.matches.streams.channel import (
     OpenChannels,
     Watcher,
 )
-from boardhall_server.features.matches.views.events import event_views
 from boardhall_server.features.matches.views.match import resume_token
 from boardhall_server.features.matches.views.viewers import require_viewer, viewer_of
 from boardhall_server.runtime.paging import MAX_PAGE_SIZE
 from boardhall_server.runtime.rendering import Rendered
-from boardhall_server.runtime.rpc import Access, Caller, Sink, Unsubscribe, rpc
+from boardhall_server.runtime.rpc import Access, Caller, Priority, Sink, Unsubscribe, rpc
 from boardhall_server.storage.documents import STAMP_SIZE
 from boardhall_server.storage.keys import AppShard
 from boardhall_server.storage.storage import Storage
@@ -48,7 +48,7 @@ class MatchWatching:
         pause = self._heartbeat_seconds / _CHECKS_A_HEARTBEAT
         self._storage.tasks.every(pause, self._check_channels)
 
-    @rpc("MatchService.WatchMatch", Access.SIGNED_IN)
+    @rpc("MatchService.WatchMatch", Access.SIGNED_IN, Priority.HIGH)
     async def watch_match(
         self, request: WatchMatchRequest, caller: Caller, sink: Sink
     ) -> Unsubscribe:
@@ -130,10 +130,13 @@ class MatchWatching:
             stored, encoded = await self._matches.load_log(app_shard, match_id, version, count)
             if len(encoded) < count:
                 return False
-            events, viewer = decode_events(encoded), require_viewer(stored.match, watcher.caller)
+            viewer, [last] = (
+                require_viewer(stored.match, watcher.caller),
+                decode_events(encoded[-1:]),
+            )
             missed = WatchMatchResponse(
-                events=event_views(stored.match.terms.game, events, version, viewer),
-                resume_token=resume_token(version + count, events[-1].time),
+                events=await event_page(stored.match.terms.game, encoded, version, viewer),
+                resume_token=resume_token(version + count, last.time),
             )
             watcher.sink.send(Rendered(missed))
             version += count

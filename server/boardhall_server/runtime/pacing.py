@@ -1,0 +1,119 @@
+"""Shares the event loop, so that no amount of other work keeps a move waiting.
+
+A paced call runs in steps. A step is the code between two waits, and a long loop ends one with
+`await pause()`. Each pass of the event loop runs only a few steps, of each caller in rotation.
+"""
+
+import asyncio
+import types
+from collections.abc import Coroutine, Generator
+from contextvars import ContextVar
+from time import perf_counter, thread_time
+from typing import Any, TypeVar
+
+from boardhall_server.runtime.fair_queue import FairQueue
+
+Result = TypeVar("Result")
+
+_STEP_SECONDS = 0.0001
+_SHORTEST_STEP_SECONDS = 0.00005
+_LONGEST_SLICE_SECONDS = 0.02
+_SHORTEST_TIMER_SECONDS = 0.001
+# While moves are under way, they get this many times as much of the loop as paced work does.
+_MOVES_WEIGHT = 3
+
+
+class Meter:
+    """The CPU time that one call has used, and who it is counted against."""
+
+    __slots__ = ("loop_seconds", "owner", "worker_seconds")
+
+    def __init__(self, owner: str) -> None:
+        self.owner = owner
+        self.loop_seconds = 0.0
+        self.worker_seconds = 0.0
+
+
+current_meter: ContextVar[Meter | None] = ContextVar("current_meter", default=None)
+"""The meter of the paced call that is running, if any."""
+
+
+@types.coroutine
+def pause() -> Generator[None, None, None]:
+    """Let other work run. In a paced call this is nearly free, so call it for each row."""
+    yield
+
+
+class Pacer:
+    """Decides when each step of each paced call runs."""
+
+    def __init__(self) -> None:
+        self.moves_under_way = 0
+        self.delay = 0.0
+        """How long the latest step had to wait, or 0 if no step is waiting."""
+        self._waiting: FairQueue[tuple[asyncio.Future[None], float, float]] = FairQueue()
+        """For each step: what starts it, its expected length, and when it began to wait."""
+        self._granting: asyncio.Task[None] | None = None
+        self._spent = 0.0
+
+    @types.coroutine
+    def run(self, work: Coroutine[Any, Any, Result], meter: Meter) -> Generator[Any, None, Result]:
+        """Await `work`, as a task would, but wait for a grant before each of its steps."""
+        error: BaseException | None = None
+        seconds = _STEP_SECONDS
+        while True:
+            # Cancellation does not wait, so that `work` can clean up at once.
+            if error is None:
+                try:
+                    yield from self._grant(meter.owner, seconds).__await__()
+                except BaseException as cancelled:
+                    error = cancelled
+            began = thread_time()
+            try:
+                awaited = work.throw(error) if error else work.send(None)
+                while awaited is None and thread_time() - began < _STEP_SECONDS:
+                    awaited = work.send(None)
+            except StopIteration as stop:
+                result: Result = stop.value
+                return result
+            finally:
+                error, seconds = None, thread_time() - began
+                meter.loop_seconds += seconds
+                self._spent += seconds
+            if awaited is not None:
+                try:
+                    yield awaited
+                except BaseException as failure:
+                    error = failure
+
+    def _grant(self, owner: str, seconds: float) -> asyncio.Future[None]:
+        grant = asyncio.get_running_loop().create_future()
+        self._waiting.add(owner, (grant, max(seconds, _SHORTEST_STEP_SECONDS), perf_counter()))
+        if self._granting is None:
+            self._granting = asyncio.create_task(self._grant_slices())
+        return grant
+
+    async def _grant_slices(self) -> None:
+        """Grant one slice of steps in each pass of the loop, until none is waiting."""
+        other_work = 0.0
+        try:
+            while self._waiting:
+                began, self._spent = perf_counter(), 0.0
+                # A slice grows with the rest of the pass, so that moves cannot starve other calls.
+                self._grant_slice(min(other_work / _MOVES_WEIGHT, _LONGEST_SLICE_SECONDS), began)
+                await asyncio.sleep(0)
+                rest = began + self._spent * (1 + _MOVES_WEIGHT) - perf_counter()
+                if self.moves_under_way and rest > 0:
+                    await asyncio.sleep(max(rest, _SHORTEST_TIMER_SECONDS))
+                other_work = perf_counter() - began - self._spent
+        finally:
+            self._granting, self.delay = None, 0.0
+
+    def _grant_slice(self, seconds: float, now: float) -> None:
+        """Grant at least one step, and as many more as are expected to fit."""
+        while self._waiting and seconds >= 0:
+            grant, expected, since = self._waiting.take()
+            if not grant.cancelled():
+                grant.set_result(None)
+                seconds -= expected
+                self.delay = now - since

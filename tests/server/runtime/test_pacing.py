@@ -1,0 +1,108 @@
+import asyncio
+
+import pytest
+
+from boardhall_server.runtime import pacing
+from boardhall_server.runtime.pacing import Meter, Pacer, pause
+
+
+@pytest.fixture
+def cpu(monkeypatch):
+    """The CPU time used so far, in a list. Wall time passes with it."""
+    used = [0.0]
+    monkeypatch.setattr(pacing, "thread_time", lambda: used[0])
+    monkeypatch.setattr(pacing, "perf_counter", lambda: used[0])
+    return used
+
+
+async def paced(pacer, owner, work):
+    meter = Meter(owner)
+    await pacer.run(work, meter)
+    return meter.loop_seconds
+
+
+async def rows(cpu, log, name, count, seconds=0.001):
+    for _ in range(count):
+        cpu[0] += seconds
+        log.append(name)
+        await pause()
+
+
+async def test_callers_get_equal_shares_however_many_calls_they_make(cpu):
+    pacer, log = Pacer(), []
+    greedy = [paced(pacer, "a", rows(cpu, log, "a", 10)) for _ in range(16)]
+    *_, charged = await asyncio.gather(*greedy, paced(pacer, "b", rows(cpu, log, "b", 5)))
+    assert log[:15].count("b") == 5
+    assert charged == pytest.approx(0.005)
+
+
+async def test_unpaced_work_waits_for_one_step_and_not_for_the_whole_backlog(cpu):
+    pacer, log = Pacer(), []
+    backlog = asyncio.gather(*(paced(pacer, str(n), rows(cpu, log, "r", 5)) for n in range(20)))
+    while not backlog.done():
+        log.append("m")
+        await asyncio.sleep(0)
+    assert log.count("r") == 100
+    assert "rr" not in "".join(log)
+
+
+async def test_cheap_rows_share_a_step(cpu):
+    pacer, log = Pacer(), []
+    reading = asyncio.create_task(paced(pacer, "a", rows(cpu, log, "r", 100, 0.00001)))
+    while not reading.done():
+        log.append("m")
+        await asyncio.sleep(0)
+    assert "r" * 10 in "".join(log)
+
+
+async def test_paced_work_gets_a_quarter_of_a_loop_that_is_full_of_moves(cpu, monkeypatch):
+    async def sleep(seconds, next_pass=asyncio.sleep):
+        until = cpu[0] + seconds
+        await next_pass(0)
+        while cpu[0] < until and pacer.moves_under_way:
+            await next_pass(0)
+
+    monkeypatch.setattr(asyncio, "sleep", sleep)
+    pacer, log = Pacer(), []
+    pacer.moves_under_way = 1
+    calls = [paced(pacer, str(n), rows(cpu, log, "r", 20)) for n in range(50)]
+    backlog = asyncio.gather(*calls)
+    while len(log) < 600:
+        cpu[0] += 0.03
+        await asyncio.sleep(0)
+    assert len(log) * 0.001 / cpu[0] == pytest.approx(0.25, abs=0.05)
+    assert pacer.delay > 0.1
+    pacer.moves_under_way = 0
+    await backlog
+
+
+@pytest.mark.parametrize("passes", range(1, 8))
+async def test_a_cancelled_call_cleans_up_whenever_that_happens(passes):
+    pacer, log = Pacer(), []
+
+    async def work():
+        log.append("began")
+        try:
+            await pause()
+            await asyncio.Event().wait()
+        finally:
+            await asyncio.sleep(0)
+            log.append("cleaned up")
+
+    call = asyncio.create_task(paced(pacer, "a", work()))
+    for _ in range(passes):
+        await asyncio.sleep(0)
+    call.cancel()
+    await asyncio.wait([call])
+    assert call.cancelled()
+    assert log in ([], ["began", "cleaned up"])
+    await paced(pacer, "a", asyncio.sleep(0))
+
+
+async def test_a_timeout_inside_a_paced_call_works():
+    async def work():
+        async with asyncio.timeout(0):
+            await asyncio.Event().wait()
+
+    with pytest.raises(TimeoutError):
+        await paced(Pacer(), "a", work())

@@ -1,0 +1,79 @@
+import asyncio
+
+from boardhall_server.storage import jobs
+from boardhall_server.storage.jobs import Jobs, SlowPart, schedule
+
+
+async def add(storage, kind, names, due=0):
+    app_shard = storage.keys.app_shard("app", "")
+    for offset, name in enumerate(names):
+        await storage.redis.call(app_shard.shard, *schedule(app_shard, kind, name, due + offset))
+    return app_shard.shard
+
+
+def recording(wait_for=None):
+    """A handler, and a queue of the names that it is called with."""
+    begun = asyncio.Queue()
+
+    async def handler(_app_shard, name):
+        begun.put_nowait(name)
+        if wait_for:
+            await wait_for.wait()
+
+    return handler, begun
+
+
+async def test_a_kind_that_is_full_delays_no_other_and_loses_nothing(storage, monkeypatch):
+    monkeypatch.setattr(jobs, "MOST_OF_A_KIND", 2)
+    names, release = [f"n:{number}" for number in range(100)], asyncio.Event()
+    (stuck, begun), (quick, done) = recording(release), recording()
+    await add(storage, "stuck", names)
+    await add(storage, "quick", ["clock"], due=1000)
+    storage.jobs.start({"stuck": stuck, "quick": quick})
+    assert await done.get() == "clock"
+    assert begun.qsize() == 2
+    monkeypatch.setattr(jobs, "MOST_OF_A_KIND", 50)
+    release.set()
+    assert sorted([await begun.get() for _ in names]) == sorted(names)
+
+
+async def test_slow_parts_leave_room_for_the_other_jobs_of_their_kind(storage, monkeypatch):
+    monkeypatch.setattr(jobs, "MOST_OF_A_KIND", 2)
+    done = asyncio.Event()
+
+    async def handler(_app_shard, name):
+        return done.set() if name == "clock" else SlowPart(asyncio.Event().wait)
+
+    await add(storage, "match", ["bot1", "bot2", "bot3", "clock"])
+    storage.jobs.start({"match": handler})
+    await asyncio.wait_for(done.wait(), 20)
+    assert done.is_set()
+
+
+async def test_a_job_of_an_unknown_kind_is_left_for_a_replica_that_knows_it(storage):
+    (old, seen_by_old), (new, seen_by_new) = recording(), recording()
+    await add(storage, "later", ["x"])
+    shard = await add(storage, "known", ["y"], due=1)
+    storage.jobs.start({"known": old})
+    assert await seen_by_old.get() == "y"
+    assert await storage.redis.call(shard, "ZCARD", shard.job_backlog) == 1
+    Jobs(storage.redis, storage.clock, storage.tasks).start({"later": new})
+    assert await seen_by_new.get() == "x"
+
+
+async def test_a_job_that_always_fails_is_parked_for_a_day(storage, monkeypatch):
+    monkeypatch.setattr(jobs, "_WAIT_AFTER_FAILURE", -1000)
+    monkeypatch.setattr(jobs.log, "exception", lambda *_, **__: None)
+    runs = []
+
+    async def handler(_app_shard, name):
+        runs.append(name)
+        raise ValueError
+
+    shard = await add(storage, "bad", ["x"])
+    storage.jobs.start({"bad": handler})
+    tomorrow = storage.clock.now(shard).wall + 23 * 3600 * 1000
+    while not await storage.redis.call(shard, "ZCOUNT", shard.jobs, tomorrow, "+inf"):  # noqa: ASYNC110
+        await asyncio.sleep(0.02)
+    assert len(runs) == jobs.FAILURES_BEFORE_PARKING
+    assert jobs.metrics.JOBS_PARKED.labels("bad")._value.get() == 1
