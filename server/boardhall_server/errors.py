@@ -53,6 +53,7 @@ _REASONS_BY_CODE = {
     code_pb2.RESOURCE_EXHAUSTED: ["RATE_LIMITED", "SLOW_CONSUMER"],
     code_pb2.UNAVAILABLE: ["IDENTITY_UNAVAILABLE", "OVERLOADED", "RECONNECT", "STORE_UNAVAILABLE"],
     code_pb2.UNIMPLEMENTED: ["METHOD_NOT_ALLOWED"],
+    code_pb2.DATA_LOSS: ["RECORD_DAMAGED"],
     code_pb2.INTERNAL: ["FORMAT_UNKNOWN", "INTERNAL"],
 }
 CODES = {reason: code for code, reasons in _REASONS_BY_CODE.items() for reason in reasons}

@@ -27,6 +27,8 @@ def latencies(slow):
 
 HEALTHY = {
     "up{": "1x40",
+    "boardhall_ready{": "1x40",
+    "boardhall_store_memory_ratio{": "0.7x40",
     "boardhall_redis_seconds_count{": "0+200x40",
     'boardhall_request_seconds_count{code="OK",': "0+1000x40",
     'boardhall_request_seconds_count{code="INVALID_ARGUMENT",': "0+1000x40",
@@ -39,6 +41,8 @@ HEALTHY = {
 FAULTS = {
     "BoardhallDown": {"up{": "0x40"},
     "BoardhallRedisUnreachable": {"boardhall_redis_seconds_count{": "0+200x5 1000x35"},
+    "BoardhallNotReady": {"boardhall_ready{": "0x40"},
+    "BoardhallStoreNearlyFull": {"boardhall_store_memory_ratio{": "0.9x40"},
     "BoardhallCallsFailing": {'boardhall_request_seconds_count{code="UNAVAILABLE",': "0+50x40"},
     "BoardhallWebhooksFailing": {'boardhall_webhook_deliveries_total{result="retried",': "0+20x40"},
     "BoardhallEnginesNotCompiled": {'boardhall_build_info{engines="python",': "1x40"},

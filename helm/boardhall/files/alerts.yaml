@@ -19,6 +19,25 @@ groups:
           summary: A replica gets no answer from Redis
           description: "{{ $labels.instance }} is not ready. Run `boardhall doctor` there."
 
+      # Redis can answer and still refuse every write, for example when its disk is full.
+      - alert: BoardhallNotReady
+        expr: max by (namespace, job) (boardhall_ready{job="boardhall"}) == 0
+        for: 1m
+        labels: { severity: critical }
+        annotations:
+          summary: No Boardhall replica is ready
+          description: Nobody can play. The logs have Redis's reason.
+
+      - alert: BoardhallStoreNearlyFull
+        expr: max by (namespace, job) (boardhall_store_memory_ratio{job="boardhall"}) > 0.8
+        for: 5m
+        labels: { severity: warning }
+        annotations:
+          summary: Redis is nearly full
+          description: >-
+            It has used {{ $value | humanizePercentage }} of its memory, and play stops when it is
+            full. Raise maxmemory, or shorten the apps' retention.
+
       - alert: BoardhallCallsFailing
         expr: |
           sum by (namespace, job) (rate(boardhall_request_seconds_count{job="boardhall", code=~"INTERNAL|UNAVAILABLE"}[5m]))

@@ -44,6 +44,14 @@ SHED = Counter("boardhall_shed", "Calls that were refused with OVERLOADED.", ["m
 JOBS_PARKED = Counter(
     "boardhall_jobs_parked", "Jobs that failed so often that they now wait for a day.", ["kind"]
 )
+RECORDS_SKIPPED = Counter(
+    "boardhall_records_skipped", "Unreadable matches that a list or a deletion passed.", ["reason"]
+)
+READY = Gauge("boardhall_ready", "1 while /readyz passes, or else 0.")
+STORE_MEMORY = Gauge(
+    "boardhall_store_memory_ratio",
+    "The fullest Redis master's memory over its maxmemory, or 0 if none has a limit.",
+)
 OPEN_STREAMS = Gauge("boardhall_open_streams", "Long-lived connections.", ["transport"])
 QUEUE_DEPTH = Gauge(
     "boardhall_queue_depth", "Waiting tickets. Every replica reports the same total.", ["game"]

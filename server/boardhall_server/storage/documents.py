@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from random import Random
 from typing import Generic, NamedTuple, TypeVar
 
-from google.protobuf.message import Message
+from google.protobuf.message import DecodeError, Message
 
 from boardhall_server.errors import ApiError, check_length
 from boardhall_server.storage.keys import Shard
@@ -74,12 +74,21 @@ def next_stamp(previous: bytes = b"") -> bytes:
 
 
 def parse_document(record_type: type[Record], value: bytes) -> Record:
+    if len(value) < STAMP_SIZE:
+        raise damaged()
     if value[:1] != _FORMAT:
         raise ApiError(
             "FORMAT_UNKNOWN",
             f"the record has format {value[0]}, which this server is too old to read",
         )
-    return record_type.FromString(value[STAMP_SIZE:])
+    try:
+        return record_type.FromString(value[STAMP_SIZE:])
+    except DecodeError as error:
+        raise damaged() from error
+
+
+def damaged() -> ApiError:
+    return ApiError("RECORD_DAMAGED", "the stored record is damaged, and cannot be read")
 
 
 class Documents(Generic[Record]):

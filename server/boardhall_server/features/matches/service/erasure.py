@@ -7,6 +7,7 @@ from boardhall_server.features.matches.model import flow, play, seating
 from boardhall_server.features.matches.model.draft import Draft
 from boardhall_server.features.matches.store import indexes
 from boardhall_server.features.matches.store.matches import MatchStore
+from boardhall_server.features.matches.store.unreadable import skipping_unreadable
 from boardhall_server.storage.keys import AppShard
 from boardhall_server.storage.storage import Storage
 
@@ -39,14 +40,16 @@ class MatchErasure:
             cursor, pairs = await self._storage.redis.call(
                 app_shard.shard, "ZSCAN", app_shard.match_index(name), cursor or 0
             )
-            for match_id in pairs[::2]:
-                try:
-                    await self._matches.change(
-                        app_shard, match_id.decode(), lambda draft: _erase(draft, player_id)
-                    )
-                except ApiError as error:
-                    if error.reason != "MATCH_NOT_FOUND":
-                        raise
+            for match_id in map(bytes.decode, pairs[::2]):
+                with skipping_unreadable(app_shard.app, match_id):
+                    await self._erase_from_match(app_shard, match_id, player_id)
+
+    async def _erase_from_match(self, app_shard: AppShard, match_id: str, player_id: str) -> None:
+        try:
+            await self._matches.change(app_shard, match_id, lambda draft: _erase(draft, player_id))
+        except ApiError as error:
+            if error.reason != "MATCH_NOT_FOUND":
+                raise
 
 
 def _erase(draft: Draft, player_id: str) -> None:

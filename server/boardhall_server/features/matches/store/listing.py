@@ -8,6 +8,7 @@ from boardhall_server.features.matches.model.match import LiveMatch
 from boardhall_server.features.matches.store import indexes
 from boardhall_server.features.matches.store.matches import MatchStore
 from boardhall_server.features.matches.store.snapshot import read_snapshot
+from boardhall_server.features.matches.store.unreadable import skipping_unreadable
 from boardhall_server.runtime.pacing import pause
 from boardhall_server.storage.storage import Storage
 from boardhall_server.storage.timelines import Cursor, entries_after
@@ -112,6 +113,7 @@ class MatchListing:
         found = {}
         for match_id, value in zip(app_shards, values, strict=True):
             if value:
-                found[match_id] = read_snapshot(value).match
+                with skipping_unreadable(app, match_id):
+                    found[match_id] = read_snapshot(value).match
                 await pause()
         return found

@@ -1,5 +1,6 @@
 """A match to and from its stored `MatchRecord`."""
 
+import struct
 from collections.abc import Sequence
 from typing import Any, Final
 
@@ -22,6 +23,7 @@ from boardhall_server.games.outcomes import read_reason, reason_number
 from boardhall_server.games.registry import GAMES
 from boardhall_server.runtime.times import GameTime
 from boardhall_server.runtime.wire import sized, tags, varint
+from boardhall_server.storage.documents import damaged
 
 _RECORD: Final = tags(stored.MatchRecord)
 _SEAT: Final = tags(stored.SeatRecord)
@@ -97,6 +99,10 @@ def read_match(record: stored.MatchRecord, terms: Terms, origin: Origin) -> Live
     except (KeyError, ValueError) as error:
         problem = "the match has a game, state or outcome that this server is too old to read"
         raise ApiError("FORMAT_UNKNOWN", problem) from error
+    except (IndexError, struct.error) as error:
+        raise damaged() from error
+    if len(match.seats) != terms.seat_count or not (match.update_time and origin.id):
+        raise damaged()  # it was cut short between two fields
     return match
 
 
