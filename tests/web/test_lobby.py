@@ -188,6 +188,7 @@ async def test_a_wrong_code_is_explained_and_leaving_a_match_leads_home(visit):
     ada = await visit()
     await ada.page.get_by_label("Invite code").fill(MARKUP)
     await ada.press("Join")
+    await expect(ada.page.get_by_role("link", name="Back to the lobby")).to_be_visible()
     await expect(ada.page.locator("main .note")).to_have_text(re.compile("invite", re.IGNORECASE))
     await ada.follow("Back to the lobby")
     await ada.pick("A friend")

@@ -1563,7 +1563,7 @@ export interface ReplayRequest {
   game?: string;
   /** As text. */
   record?: string;
-  /** As bytes, in UTF-8, UTF-16 or Latin-1. */
+  /** As bytes, in UTF-8, UTF-16, UTF-32, Windows-1252 (or Latin-1) or Windows-1251. */
   recordBytes?: string;
   /** The variant, where the file does not say or says wrongly. */
   variant?: string;
@@ -1973,7 +1973,7 @@ export interface WatchMatchResponse {
   reset: boolean;
   /** This message only keeps the connection alive. */
   heartbeat: boolean;
-  /** In a compact stream, in place of `match`: what play has changed since the previous message. */
+  /** In a compact stream, in place of `match`: every field that play can change, as it is now. */
   progress?: MatchProgress;
 }
 

@@ -7,7 +7,7 @@ import orjson
 from google.protobuf.message import Message
 
 from boardhall_server.runtime import wire
-from boardhall_server.runtime.json_writer import to_json, to_plain
+from boardhall_server.runtime.json_writer import to_json, to_json_paced, to_plain
 
 Kind = TypeVar("Kind", bound=Message)
 
@@ -18,14 +18,17 @@ class Rendered(Generic[Kind]):
     A subclass can write the two forms in its own way, and then needs no message object.
     """
 
+    is_secret: bool = False
+    """Whether it holds hidden tiles. Those are never compressed: another player's text can be in
+    the same message or the one before it, and the compressed size would show if the two agree.
+    """
     _binary: bytes = b""
     _json: bytes = b""
 
-    def __init__(self, message: Kind, json: bytes = b"") -> None:
-        """`json` is the message's JSON, if that has been written already."""
+    def __init__(self, message: Kind, *, is_secret: bool = False) -> None:
         self.kind = type(message)
         self._message = message
-        self._json = json
+        self.is_secret = is_secret
 
     @property
     def resume_token(self) -> str:
@@ -40,6 +43,15 @@ class Rendered(Generic[Kind]):
         """The JSON form, as dictionaries and lists."""
         plain: Mapping[str, Any] = orjson.loads(self.json())
         return plain
+
+    async def prepare(self, *, as_json: bool) -> None:
+        """Write one form now, with pauses if it is a page. The transport then only sends it."""
+        if not as_json:
+            self.binary()
+        elif type(self) is Rendered:
+            self._json = await to_json_paced(self._message)
+        else:
+            self.json()
 
     def binary(self) -> bytes:
         if not self._binary:
@@ -62,7 +74,7 @@ class Holding(Rendered[Kind]):
     """A message with `inner` as one more field. `inner` is not serialised again."""
 
     def __init__(self, message: Kind, field: str, inner: Rendered[Any]) -> None:
-        super().__init__(message)
+        super().__init__(message, is_secret=inner.is_secret)
         self._field = message.DESCRIPTOR.fields_by_name[field]
         self._inner = inner
 

@@ -11,7 +11,6 @@ from prometheus_client import Histogram
 from boardhall_engines import RulesError
 from boardhall_server.errors import ApiError
 from boardhall_server.runtime import metrics
-from boardhall_server.runtime.json_writer import to_json_paced
 from boardhall_server.runtime.logs import log
 from boardhall_server.runtime.pacing import Meter, Pacer, current_meter
 from boardhall_server.runtime.rendering import Rendered
@@ -111,11 +110,9 @@ class Dispatcher:
         if sink is not None:
             return await endpoint.handler(message, caller, sink)
         answer = await endpoint.handler(message, caller)
-        if not isinstance(answer, Rendered):
-            answer = Rendered(answer, await to_json_paced(answer) if as_json else b"")
-        # The transport would write it otherwise, at nobody's cost.
-        (answer.json if as_json else answer.binary)()
-        return answer
+        rendered: Rendered[Any] = answer if isinstance(answer, Rendered) else Rendered(answer)
+        await rendered.prepare(as_json=as_json)
+        return rendered
 
 
 @cache

@@ -14,7 +14,7 @@ from websockets.sync.client import connect
 
 from boardhall.v1.play_service_pb2 import PlayRequest, PlayResponse
 from boardhall_server.transport.websocket.frames import BINARY, FrameWriter
-from tests.api import Socket, guest, start_match
+from tests.api import Socket, guest, play_out, start_match
 
 
 @contextlib.contextmanager
@@ -91,6 +91,34 @@ def test_any_mixture_of_messages_inflates_to_what_was_sent():
         with pytest.raises(StopIteration) as parsed:
             next(Frame.parse(reader.read_exact, mask=False, extensions=[inflater]))
         assert parsed.value.value.data == message
+
+
+def test_hidden_tiles_are_never_compressed_until_the_match_ends(server):
+    match, players = start_match(server, "dominoes", visibility="VISIBILITY_PUBLIC")
+    match = play_out(match, players, most_moves=20)
+    named, path = {"matchId": match["id"]}, f"/v1/matches/{match['id']}"
+
+    def compressed(caller):
+        """For each way to read the match, whether its answer was compressed."""
+        with deflating(caller) as (socket, seen):
+            socket.call(id=1, getMatch=named)
+            socket.call(id=2, listEvents=named)
+            socket.call(id=3, watchMatch=named | {"afterVersion": 0})
+            socket.receive()
+        replies = [
+            server.http.get(path + rest, headers=caller.headers | {"Accept-Encoding": "gzip"})
+            for rest in ("/events", "/frames", ":export")
+        ]
+        return {is_compressed for is_compressed, _ in seen[1:5]} | {
+            "content-encoding" in reply.headers for reply in replies
+        }
+
+    assert (compressed(players[0]), compressed(guest(server))) == ({False}, {True})
+    with deflating(players[0]) as (socket, seen):
+        socket.call(id=1, listMatches={})
+        assert not seen[1][0]
+    players[1].act(match, "resign")
+    assert compressed(players[0]) == {True}
 
 
 def test_the_size_limit_applies_to_a_frame_after_it_is_inflated(server):

@@ -7,6 +7,7 @@ import pytest
 from starlette.responses import PlainTextResponse
 
 from boardhall_server.transport.http.server import HttpServer
+from boardhall_server.transport.newcomers import Newcomers
 
 PATIENCE = 0.5
 REQUEST = b"GET / HTTP/1.1\r\nHost: x\r\n\r\n"
@@ -20,7 +21,7 @@ async def answer(scope, receive, send):
 
 @contextlib.asynccontextmanager
 async def connected(patience=PATIENCE):
-    server = HttpServer(answer, 1, timeout_keep_alive=patience)
+    server = HttpServer(answer, 1, Newcomers(), timeout_keep_alive=patience)
     reader, writer = await asyncio.open_connection("127.0.0.1", server.start("127.0.0.1", 0, ""))
     try:
         async with asyncio.timeout(20):

@@ -13,6 +13,7 @@ ARRIVED = "arrived"
 """Set in `scope["state"]` when the whole request is here, so reading it needs no timeout."""
 SIGN_IN = "sign in"
 """In `scope["state"]`: a function to call when a token on this connection has been accepted."""
+_SECONDS_AFTER_EOF = 0.25
 _MOST_HEAD_BYTES = 64 * 1024
 
 
@@ -58,8 +59,15 @@ class HttpConnection(HttpToolsProtocol):
         else:
             self._await_head()
 
-    def eof_received(self) -> None:
+    def eof_received(self) -> bool:  # type: ignore[override]
+        """A client that has only stopped sending, as `nc` does, gets a moment for its answer."""
+        awaits_answer = bool(self.cycle and not self.cycle.response_started)
+        if awaits_answer and self.scheme == "http":
+            self.cycle.keep_alive = False
+            self.loop.call_later(_SECONDS_AFTER_EOF, self.transport.close)
+            return True
         self.transport.close()
+        return False
 
     def on_message_complete(self) -> None:
         self.scope["state"][ARRIVED] = True

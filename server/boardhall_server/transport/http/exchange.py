@@ -101,7 +101,8 @@ class Exchange:
         return request
 
     async def answer(self, result: Rendered[Any]) -> None:
-        await self._respond(200, result.binary() if self.wants_binary else result.json())
+        body = result.binary() if self.wants_binary else result.json()
+        await self._respond(200, body, may_compress=not result.is_secret)
 
     async def refuse(self, error: ApiError) -> None:
         if error.retry_after:
@@ -155,7 +156,7 @@ class Exchange:
                 return b"".join(chunks)
         raise EOFError
 
-    async def _respond(self, status: int, body: bytes) -> None:
+    async def _respond(self, status: int, body: bytes, *, may_compress: bool = False) -> None:
         media_type = b"application/x-protobuf" if self.wants_binary else b"application/json"
         headers = [(b"content-type", media_type), (b"content-length", b"%d" % len(body))]
         headers += _ALWAYS + self.extra_headers
@@ -165,7 +166,7 @@ class Exchange:
             await send({"type": "http.response.body", "body": body})
 
         is_large = len(body) >= _SHORTEST_TO_COMPRESS
-        app = _compressing(respond) if is_large else respond
+        app = _compressing(respond) if is_large and may_compress else respond
         await app(self.scope, self._receive, self._send)
 
 

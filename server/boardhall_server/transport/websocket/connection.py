@@ -83,10 +83,10 @@ class PlaySocket(asyncio.Protocol):
         if self._protocol.state is not _OPEN or self._is_json is None:
             return
         if self._is_json:
-            frame = self._writer.frame(frames.TEXT, json_response(call_id, result))
+            kind, message = frames.TEXT, json_response(call_id, result)
         else:
-            frame = self._writer.frame(frames.BINARY, binary_response(call_id, result))
-        self._transport.write(frame)
+            kind, message = frames.BINARY, binary_response(call_id, result)
+        self._transport.write(self._writer.frame(kind, message, result.is_secret))
 
     def hang_up(self, error: ApiError | None) -> None:
         if self._protocol.state is _OPEN:

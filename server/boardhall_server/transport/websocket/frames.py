@@ -46,9 +46,9 @@ class FrameWriter:
                 if self._uses_previous:
                     del agreed.encoder
 
-    def frame(self, kind: int, message: bytes) -> bytes:
+    def frame(self, kind: int, message: bytes, is_secret: bool = False) -> bytes:
         """`kind` is `BINARY` or `TEXT`."""
-        if self._compresses and len(message) >= _SHORTEST_TO_COMPRESS:
+        if self._compresses and len(message) >= _SHORTEST_TO_COMPRESS and not is_secret:
             previous = self._previous
             if self._uses_previous:
                 self._previous = message[-(1 << _WINDOW_BITS) :]

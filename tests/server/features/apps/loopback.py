@@ -9,7 +9,9 @@ from tests.servers import free_port
 
 class _Handler(BaseHTTPRequestHandler):
     def answer(self):
-        body = self.rfile.read(int(self.headers.get("content-length", 0)))
+        body = self.rfile.read(size := int(self.headers.get("content-length", 0)))
+        if len(body) < size:
+            return  # the caller was killed while it sent
         status, headers, content = self.server.owner.answer(self.path, dict(self.headers), body)
         with contextlib.suppress(OSError):  # the caller may have given up, or been killed
             self.send_response(status)

@@ -9,6 +9,7 @@ from boardhall_server.features.matches.views.viewers import SPECTATOR, require_v
 from boardhall_server.games.registry import GAMES
 from boardhall_server.runtime.rpc import Caller
 from boardhall_server.runtime.workers import Workers
+from boardhall_server.storage.keys import AppShard
 from boardhall_server.storage.locks import KeyedLock
 
 MOST_BYTES = 32 * 1024 * 1024
@@ -26,15 +27,14 @@ class Frames:
         self._kept: OrderedDict[str, list[bytes]] = OrderedDict()
         """Least recently used first."""
 
-    async def of(self, match_id: str, caller: Caller) -> list[bytes]:
+    async def of(self, app_shard: AppShard, match: LiveMatch, caller: Caller) -> list[bytes]:
         """Every frame that the caller may see, serialised."""
-        app_shard = self._matches.app_shard(caller.app, match_id)
-        name = _name((await self._matches.load(app_shard, match_id)).match, caller)
+        name = _name(match, caller)
         if not self._locks.take(lock := f"{name} {caller.player}"):
             await self._locks.wait(lock)
         try:
             if name not in self._kept:
-                snapshot, log = await self._matches.load_log(app_shard, match_id)
+                snapshot, log = await self._matches.load_log(app_shard, match.id)
                 name, viewer = _name(snapshot.match, caller), _viewer(snapshot.match, caller)
                 frames = await self._workers.run(files.as_frames, snapshot.value(), log, viewer)
                 self._keep(name, frames)

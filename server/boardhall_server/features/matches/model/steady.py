@@ -29,8 +29,10 @@ class Steady:
         self._values = _steady_values(match)
         values = dict(zip(_STEADY_FIELDS, self._values, strict=True))
         self.match = LiveMatch(**values, remaining=(), has_moved=(), update_time=0)
-        self.record: Any = None
+        self.record: tuple[bytes, list[bytes]] | None = None
+        """The stored record and each of its seats. `store/records.py` writes them."""
         self.views: Any = None
+        """The `SteadyViews` of `views/steady.py`, which the model may not import."""
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Steady) and self._values == other._values

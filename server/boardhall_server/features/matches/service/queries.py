@@ -11,7 +11,7 @@ from boardhall_server.features.matches.store.event_pages import event_page
 from boardhall_server.features.matches.store.identity import external_identity
 from boardhall_server.features.matches.store.listing import MatchListing, Query
 from boardhall_server.features.matches.store.matches import MatchStore
-from boardhall_server.features.matches.views.viewers import require_viewer, viewer_of
+from boardhall_server.features.matches.views.viewers import require_viewer, sees_secrets, viewer_of
 from boardhall_server.games.registry import GAMES, find_game
 from boardhall_server.runtime.pacing import pause
 from boardhall_server.runtime.paging import MAX_PAGE_SIZE, page_size, page_token, read_page_token
@@ -47,7 +47,7 @@ class MatchQueries:
     @rpc("MatchService.ListMatches", Access.SIGNED_IN)
     async def list_matches(
         self, request: pb.ListMatchesRequest, caller: Caller
-    ) -> pb.ListMatchesResponse:
+    ) -> Rendered[pb.ListMatchesResponse]:
         query, size = _read_query(request, caller), page_size(request.page_size)
         cursor = read_page_token(request.page_token) if request.page_token else None
         if request.external_id:
@@ -59,12 +59,13 @@ class MatchQueries:
             views = self._matches.views(self._matches.app_shard(caller.app, match.id), match)
             page.matches.add().MergeFromString(views.whole(viewer_of(match, caller)).binary())
             await pause()
-        return page
+        is_secret = any(sees_secrets(match, viewer_of(match, caller)) for match in matches)
+        return Rendered(page, is_secret=is_secret)
 
     @rpc("MatchService.ListLegalMoves", Access.SIGNED_IN, Priority.HIGH)
     async def list_legal_moves(
         self, request: pb.ListLegalMovesRequest, caller: Caller
-    ) -> pb.ListLegalMovesResponse:
+    ) -> Rendered[pb.ListLegalMovesResponse]:
         app_shard = self._matches.app_shard(caller.app, request.match_id)
         match = (await self._matches.load(app_shard, request.match_id)).match
         hosted, viewer = GAMES[match.terms.game], require_viewer(match, caller)
@@ -85,12 +86,12 @@ class MatchQueries:
                         captured=step.captured,
                         die=step.die,
                     )
-        return response
+        return Rendered(response, is_secret=sees_secrets(match, viewer))
 
     @rpc("MatchService.ListEvents", Access.SIGNED_IN)
     async def list_events(
         self, request: pb.ListEventsRequest, caller: Caller
-    ) -> pb.ListEventsResponse:
+    ) -> Rendered[pb.ListEventsResponse]:
         if request.after_version < 0:
             raise invalid_field("afterVersion", "it cannot be negative")
         token, size = request.page_token, page_size(request.page_size, MAX_PAGE_SIZE)
@@ -99,27 +100,31 @@ class MatchQueries:
         snapshot, log = await self._matches.load_log(app_shard, request.match_id, after, size)
         match = snapshot.match
         viewer = require_viewer(match, caller)
-        return pb.ListEventsResponse(
+        page = pb.ListEventsResponse(
             events=await event_page(match.terms.game, log, after, viewer),
             next_page_token=page_token(after + size) if after + size < match.version else "",
         )
+        return Rendered(page, is_secret=sees_secrets(match, viewer))
 
     @rpc("MatchService.ListFrames", Access.SIGNED_IN)
     async def list_frames(
         self, request: pb.ListFramesRequest, caller: Caller
-    ) -> pb.ListFramesResponse:
+    ) -> Rendered[pb.ListFramesResponse]:
         size = page_size(request.page_size, MAX_PAGE_SIZE)
         first = read_page_token(request.page_token)[0] if request.page_token else 0
-        frames = await self._frames.of(request.match_id, caller)
-        return pb.ListFramesResponse(
+        app_shard = self._matches.app_shard(caller.app, request.match_id)
+        match = (await self._matches.load(app_shard, request.match_id)).match
+        frames = await self._frames.of(app_shard, match, caller)
+        page = pb.ListFramesResponse(
             frames=map(pb.Frame.FromString, frames[first : first + size]),
             next_page_token=page_token(first + size) if first + size < len(frames) else "",
         )
+        return Rendered(page, is_secret=sees_secrets(match, viewer_of(match, caller)))
 
     @rpc("MatchService.ExportMatch", Access.SIGNED_IN)
     async def export_match(
         self, request: pb.ExportMatchRequest, caller: Caller
-    ) -> pb.ExportMatchResponse:
+    ) -> Rendered[pb.ExportMatchResponse]:
         app_shard = self._matches.app_shard(caller.app, request.match_id)
         snapshot, log = await self._matches.load_log(app_shard, request.match_id)
         match, records = snapshot.match, GAMES[snapshot.match.terms.game].records
@@ -136,7 +141,8 @@ class MatchQueries:
             text = await self._workers.run(files.as_record, snapshot.value(), log)
         else:
             raise ApiError("MATCH_NOT_ACTIVE", "the match has not started; only JSON can hold it")
-        return pb.ExportMatchResponse(record=text, format=chosen)
+        export = pb.ExportMatchResponse(record=text, format=chosen)
+        return Rendered(export, is_secret=sees_secrets(match, viewer))
 
     async def _by_external_id(self, query: Query, external_id: str) -> list[LiveMatch]:
         match_id = external_identity(self._storage.deployment, query.app, external_id).match_id

@@ -197,13 +197,11 @@ class MatchStore:
                 await self._enforce_deadline(app_shard, snapshot, draft, now.wall - deadline)
                 snapshot = None
                 continue
+            needs_log = False
             try:
                 decide(draft)
             except LogNeededError:
-                later, encoded = await self.load_log(app_shard, match_id)
-                log = decode_events(encoded)
-                snapshot = snapshot if later.stamp == snapshot.stamp else None
-                continue
+                needs_log = True
             except Exception:
                 if is_fresh:
                     raise
@@ -214,6 +212,11 @@ class MatchStore:
                     metrics.COMMIT_CONFLICTS.inc()
                 elif is_fresh:
                     return self.views(app_shard, snapshot)
+            if needs_log:
+                later, encoded = await self.load_log(app_shard, match_id)
+                log = decode_events(encoded)
+                if later.stamp == snapshot.stamp:
+                    continue
             snapshot = None
         raise StoreUnavailableError("a match changed too often to commit to")
 

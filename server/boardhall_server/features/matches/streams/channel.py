@@ -189,9 +189,10 @@ class MatchChannel:
                         self._needs_repair = False
                         await self.catch_up()
                         await self.mark_presence()
+                    continue
                 except StoreUnavailableError:
                     self._needs_repair = True
-                    await asyncio.sleep(_SECONDS_BETWEEN_REPAIRS)
+                await asyncio.sleep(_SECONDS_BETWEEN_REPAIRS)
         except ApiError as error:
             for watcher in list(self.watchers):
                 self._dismiss(watcher, error)

@@ -15,7 +15,7 @@ from boardhall_server.features.matches.streams.channel import (
     Watcher,
 )
 from boardhall_server.features.matches.views.match import resume_token
-from boardhall_server.features.matches.views.viewers import require_viewer, viewer_of
+from boardhall_server.features.matches.views.viewers import require_viewer, sees_secrets, viewer_of
 from boardhall_server.runtime.paging import MAX_PAGE_SIZE
 from boardhall_server.runtime.rendering import Rendered
 from boardhall_server.runtime.rpc import Access, Caller, Priority, Sink, Unsubscribe, rpc
@@ -138,7 +138,7 @@ class MatchWatching:
                 events=await event_page(stored.match.terms.game, encoded, version, viewer),
                 resume_token=resume_token(version + count, last.time),
             )
-            watcher.sink.send(Rendered(missed))
+            watcher.sink.send(Rendered(missed, is_secret=sees_secrets(stored.match, viewer)))
             version += count
         return version == channel.snapshot.match.version
 

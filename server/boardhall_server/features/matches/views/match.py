@@ -15,7 +15,13 @@ from boardhall_server.features.matches.views.form import Form
 from boardhall_server.features.matches.views.json_form import JsonForm
 from boardhall_server.features.matches.views.play import Play
 from boardhall_server.features.matches.views.steady import SteadyViews
-from boardhall_server.features.matches.views.viewers import APP_KEY, SPECTATOR, WEBHOOK, viewer_of
+from boardhall_server.features.matches.views.viewers import (
+    APP_KEY,
+    SPECTATOR,
+    WEBHOOK,
+    sees_secrets,
+    viewer_of,
+)
 from boardhall_server.games.registry import GAMES
 from boardhall_server.runtime.rendering import Rendered
 from boardhall_server.runtime.rpc import Caller
@@ -111,6 +117,7 @@ class MatchViews:
 class _Whole(Rendered[Match]):
     def __init__(self, views: MatchViews, viewer: int) -> None:
         self.kind = Match
+        self.is_secret = sees_secrets(views.match, viewer)
         self._views = views
         self._viewer = viewer
 
@@ -136,6 +143,7 @@ class _Brief(Rendered[Match]):
 class _Update(Rendered[WatchMatchResponse]):
     def __init__(self, views: MatchViews, viewer: int, whole: bool, reset: bool) -> None:
         self.kind = WatchMatchResponse
+        self.is_secret = sees_secrets(views.match, viewer)
         self._views = views
         self._viewer = viewer
         self._whole = whole

@@ -7,6 +7,7 @@ from boardhall_engines import REFEREE, SPECTATOR
 from boardhall_engines.errors import quoted
 from boardhall_server.errors import ApiError
 from boardhall_server.features.matches.model.match import LiveMatch
+from boardhall_server.games.registry import GAMES
 from boardhall_server.runtime.rpc import Caller
 
 APP_KEY: Final = -3
@@ -35,6 +36,11 @@ def require_seat(match: LiveMatch, caller: Caller, *, or_invited: bool = False) 
     if seat < 0 or (match.seats[seat].status == SEAT_STATUS_INVITED and not or_invited):
         raise ApiError("NOT_A_SEAT", "you have no seat in this match")
     return seat
+
+
+def sees_secrets(match: LiveMatch, viewer: int) -> bool:
+    """Whether the viewer is shown anything that the other seats must not know."""
+    return viewer >= 0 and GAMES[match.terms.game].engine.info.has_secrets and not match.is_over
 
 
 def match_not_found(match_id: str) -> ApiError:
