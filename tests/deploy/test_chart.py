@@ -23,7 +23,10 @@ WORKLOADS = ["Deployment/boardhall", "StatefulSet/boardhall-valkey", "Pod/boardh
 EXTERNAL = {"valkey": {"enabled": False}}
 
 SETTINGS = json.loads((CHART / "values.schema.json").read_text())["properties"]["settings"]
-RATES = [f"{name}Limit" for name in ["player", "app", "appKey", "address", "signIn", "invite"]]
+RATES = [
+    f"{name}Limit"
+    for name in ["player", "app", "appKey", "address", "signIn", "invite", "match", "work"]
+]
 
 
 @pytest.fixture(scope="module")
