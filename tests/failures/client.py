@@ -12,7 +12,7 @@ from websockets.exceptions import WebSocketException
 from boardhall.v1.match_service_pb2 import WatchMatchRequest
 from boardhall.v1.play_service_pb2 import Authenticate, PlayRequest, PlayResponse
 
-_PASSING = ("STORE_UNAVAILABLE", "RECONNECT", "RATE_LIMITED", "SLOW_CONSUMER")
+_PASSING = ("STORE_UNAVAILABLE", "OVERLOADED", "RECONNECT", "RATE_LIMITED", "SLOW_CONSUMER")
 _SILENT_SECONDS = 4
 _SECONDS_BEFORE_RETRY = 0.4
 

@@ -21,6 +21,8 @@ _LONGEST_SLICE_SECONDS = 0.02
 _SHORTEST_TIMER_SECONDS = 0.001
 # While moves are under way, they get this many times as much of the loop as paced work does.
 _MOVES_WEIGHT = 3
+# One long pass adds no more than this to the delay. The process may only have been frozen.
+_LONGEST_PASS_SECONDS = 0.25
 
 
 class Meter:
@@ -55,6 +57,8 @@ class Pacer:
         """For each step: what starts it, its expected length, and when it began to wait."""
         self._granting: asyncio.Task[None] | None = None
         self._spent = 0.0
+        self._busy_seconds = 0.0
+        """The time so far during which steps were waiting."""
 
     @types.coroutine
     def run(self, work: Coroutine[Any, Any, Result], meter: Meter) -> Generator[Any, None, Result]:
@@ -88,7 +92,7 @@ class Pacer:
 
     def _grant(self, owner: str, seconds: float) -> asyncio.Future[None]:
         grant = asyncio.get_running_loop().create_future()
-        self._waiting.add(owner, (grant, max(seconds, _SHORTEST_STEP_SECONDS), perf_counter()))
+        self._waiting.add(owner, (grant, max(seconds, _SHORTEST_STEP_SECONDS), self._busy_seconds))
         if self._granting is None:
             self._granting = asyncio.create_task(self._grant_slices())
         return grant
@@ -100,20 +104,22 @@ class Pacer:
             while self._waiting:
                 began, self._spent = perf_counter(), 0.0
                 # A slice grows with the rest of the pass, so that moves cannot starve other calls.
-                self._grant_slice(min(other_work / _MOVES_WEIGHT, _LONGEST_SLICE_SECONDS), began)
+                self._grant_slice(min(other_work / _MOVES_WEIGHT, _LONGEST_SLICE_SECONDS))
                 await asyncio.sleep(0)
                 rest = began + self._spent * (1 + _MOVES_WEIGHT) - perf_counter()
                 if self.moves_under_way and rest > 0:
                     await asyncio.sleep(max(rest, _SHORTEST_TIMER_SECONDS))
-                other_work = perf_counter() - began - self._spent
+                elapsed = perf_counter() - began
+                other_work = elapsed - self._spent
+                self._busy_seconds += min(elapsed, _LONGEST_PASS_SECONDS)
         finally:
             self._granting, self.delay = None, 0.0
 
-    def _grant_slice(self, seconds: float, now: float) -> None:
+    def _grant_slice(self, seconds: float) -> None:
         """Grant at least one step, and as many more as are expected to fit."""
         while self._waiting and seconds >= 0:
             grant, expected, since = self._waiting.take()
             if not grant.cancelled():
                 grant.set_result(None)
                 seconds -= expected
-                self.delay = now - since
+                self.delay = self._busy_seconds - since

@@ -76,6 +76,16 @@ async def test_paced_work_gets_a_quarter_of_a_loop_that_is_full_of_moves(cpu, mo
     await backlog
 
 
+async def test_a_frozen_process_does_not_count_as_being_behind(cpu):
+    pacer, delays = Pacer(), []
+    backlog = asyncio.gather(*(paced(pacer, str(n), rows(cpu, [], "r", 5)) for n in range(5)))
+    while not backlog.done():
+        cpu[0] += 6 * (len(delays) == 5)
+        delays.append(pacer.delay)
+        await asyncio.sleep(0)
+    assert 0.2 < max(delays) < 0.5
+
+
 @pytest.mark.parametrize("passes", range(1, 8))
 async def test_a_cancelled_call_cleans_up_whenever_that_happens(passes):
     pacer, log = Pacer(), []
