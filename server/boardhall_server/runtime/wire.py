@@ -1,6 +1,6 @@
 """Protobuf's wire format, for the few messages that every move writes.
 
-Setting a field of a generated message costs several times more than writing its bytes. A message
+Compiled code writes a field's bytes faster than it can set that field of a message. A message
 is its fields joined in any order, each one a tag and then a value. Numbers are never negative here.
 """
 
