@@ -6,6 +6,7 @@ import subprocess
 from pathlib import Path
 
 from tests.api import RefusedError
+from tests.failures.outages import until
 from tests.resources import missing
 from tests.servers import Server
 
@@ -90,10 +91,7 @@ class Watch:
 
     def until(self, condition):
         """The messages up to and with the first that meets the condition."""
-        messages = [next(self)]
-        while not condition(messages[-1]):
-            messages.append(next(self))
-        return messages
+        return until(self, condition)
 
     def close(self):
         self._generator.close()

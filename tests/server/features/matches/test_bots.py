@@ -8,7 +8,8 @@ from tests.api import guest
 from tests.servers import eventually
 
 
-async def test_the_bot_shortest_of_time_goes_first_and_a_backlog_shortens_thinking():
+def noting_bots():
+    """Bots with one worker, and a list of the game and seconds of each search."""
     bots, searches = Bots(1, most_seconds=1), []
 
     async def search(_think, game, _state, _level, seconds):
@@ -16,19 +17,18 @@ async def test_the_bot_shortest_of_time_goes_first_and_a_backlog_shortens_thinki
         await asyncio.sleep(0)
 
     bots.workers.run = search
+    return bots, searches
+
+
+async def test_the_bot_shortest_of_time_goes_first_and_a_backlog_shortens_thinking():
+    bots, searches = noting_bots()
     clocks = {"first": 9000, "idle": 8000, "slow": 7000, "hurried": 3}
     await asyncio.gather(*(bots.choose("ada", name, b"", 3, left) for name, left in clocks.items()))
     assert searches == [("first", 1), ("hurried", 0.1), ("slow", 0.5), ("idle", 1)]
 
 
 async def test_one_players_many_bots_neither_delay_nor_weaken_anothers():
-    bots, searches = Bots(1, most_seconds=1), []
-
-    async def search(_think, game, _state, _level, seconds):
-        searches.append((game, round(seconds, 2)))
-        await asyncio.sleep(0)
-
-    bots.workers.run = search
+    bots, searches = noting_bots()
     crowd = [bots.choose("greedy", "timed", b"", 3, 60) for _ in range(12)]
     await asyncio.gather(*crowd, bots.choose("other", "untimed", b"", 3, 10**6))
     assert searches[2] == ("untimed", 0.5)
