@@ -114,7 +114,7 @@ class Settings(StoreSettings):
         2,
         ge=1,
         le=64,
-        description="Processes each for bots, exports and replays, started as needed.",
+        description="Processes each for bots, exports and replays, running only while needed.",
     )
     bot_seconds: float = Field(1, gt=0, le=30, description="The longest that a bot thinks.")
     keep_ended_seconds: float = Field(

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import gc
 import resource
 import signal
 from functools import partial
@@ -15,6 +14,7 @@ from boardhall_server.app.probes import health_routes, probes
 from boardhall_server.app.wiring import Services
 from boardhall_server.errors import ConfigurationError, StoreUnavailableError
 from boardhall_server.runtime import delays, metrics
+from boardhall_server.runtime.garbage import collect_in_short_pauses
 from boardhall_server.runtime.logs import log
 from boardhall_server.runtime.tasks import Tasks
 from boardhall_server.runtime.tracing import tracing
@@ -110,10 +110,7 @@ class _Replica:
         self._storage.tasks.every(10, partial(warn_of_failing_disks, self._storage.redis))
         self._storage.tasks.every(reports.PERIOD_SECONDS, self._reports.end_period)
         self._storage.tasks.every(0, _measure_loop_lag)
-        # The objects that exist now live as long as the process, so the collector can skip them.
-        gc.freeze()
-        # Collect the young often, so that each collection stalls moves for only a moment.
-        gc.set_threshold(2000, 3, 1000)
+        collect_in_short_pauses(self._storage.tasks)
         name = f"[{host}]" if ":" in host else host
         log.info(
             "serving",

@@ -107,7 +107,7 @@ class Services:
         # Each kind of slow work has its own processes, so a long file delays no export and no bot.
         bots = Bots(settings.workers, settings.bot_seconds)
         rules = RulesService(settings.workers)
-        export_workers = Workers(settings.workers)
+        export_workers = Workers(settings.workers, for_reads=True)
         self._pools = [bots.workers, rules.workers, export_workers]
 
         # Callers

@@ -35,6 +35,8 @@ class SlowPart(NamedTuple):
     It is paced like a call, behind moves.
     """
 
+    purpose: str
+    """Each has its own budget of slow parts."""
     owner: str
     """Whose share of the replica it uses."""
     run: Callable[[], Coroutine[Any, Any, int | None]]
@@ -51,7 +53,6 @@ FAILURES_BEFORE_PARKING = 10
 
 _LEASE = Script(__package__, "lease.lua")
 _SETTLE = Script(__package__, "settle.lua", durable=False)
-_SLOW = ""
 _POLL_SECONDS = 0.1
 _BATCH = 32
 _RENEWALS_A_CALL = 100
@@ -131,6 +132,7 @@ class Jobs:
         self._paced_kinds: Container[str] = ()
         self._leases = {shard: _ShardLeases() for shard in redis.keys.shards}
         self._running: Counter[str] = Counter()
+        self._slow_parts: Counter[str] = Counter()
         self._polling: dict[Shard, bool] = {}
         """The shards that are being polled, and whether each must be polled again at once."""
         self._started = False
@@ -216,13 +218,14 @@ class Jobs:
             self._running[kind] -= 1
         if not isinstance(result, SlowPart):
             return result
-        if self._running[_SLOW] >= MOST_SLOW_PARTS:
+        purpose, owner, run, begin_at_once = result
+        if self._slow_parts[purpose] >= MOST_SLOW_PARTS:
             return self._clock.now(app_shard.shard).wall + _WAIT_FOR_ROOM
-        self._running[_SLOW] += 1
+        self._slow_parts[purpose] += 1
         try:
-            return await self._paced(result.run(), result.owner, result.begin_at_once)
+            return await self._paced(run(), f"{purpose} {owner}", begin_at_once)
         finally:
-            self._running[_SLOW] -= 1
+            self._slow_parts[purpose] -= 1
 
     async def _paced(
         self, work: Coroutine[Any, Any, Result], owner: str, begin_at_once: bool = False

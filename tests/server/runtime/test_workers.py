@@ -1,11 +1,16 @@
 import asyncio
 import itertools
+import multiprocessing
+import os
+import signal
+import sys
 from collections import deque
 
 import pytest
 
 from boardhall_server.errors import ApiError
 from boardhall_server.runtime.pacing import Meter, current_meter
+from boardhall_server.runtime.worker import Worker
 from boardhall_server.runtime.workers import Workers
 from tests.servers import eventually
 
@@ -13,7 +18,7 @@ from tests.servers import eventually
 @pytest.fixture
 def make_workers():
     made = []
-    yield lambda **options: made.append(Workers(1, **options)) or made[-1]
+    yield lambda count=1, **options: made.append(Workers(count, **options)) or made[-1]
     for workers in made:
         workers.close()
 
@@ -75,3 +80,41 @@ async def test_closing_ends_the_work_under_way_and_the_work_that_waits(make_work
     workers.close()
     await asyncio.wait(calls, timeout=30)
     assert [call.cancelled() for call in calls] == [True, True]
+
+
+def is_running(pid):
+    return pid in [child.pid for child in multiprocessing.active_children()]
+
+
+async def test_an_idle_worker_stops_and_another_starts_when_there_is_work(make_workers):
+    workers = make_workers(idle_seconds=0)
+    first = await workers.run(os.getpid)
+    await asyncio.to_thread(eventually, lambda: not is_running(first))
+    assert await workers.run(os.getpid) != first
+
+
+async def test_a_trickle_of_work_uses_one_worker_so_that_the_others_can_stop(make_workers):
+    workers = make_workers(2)
+    both = await asyncio.gather(workers.run(os.getpid), workers.run(os.getpid))
+    later = {await workers.run(os.getpid) for _ in range(4)}
+    assert (len(set(both)), len(later), later < set(both)) == (2, 1, True)
+
+
+async def test_work_goes_on_after_every_idle_worker_was_killed(make_workers):
+    workers = make_workers(2)
+    both = await asyncio.gather(workers.run(os.getpid), workers.run(os.getpid))
+    for pid in both:
+        os.kill(pid, signal.SIGKILL)
+    assert await workers.run(os.getpid) not in both
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has the idle class")
+async def test_on_one_core_reads_give_way_at_once_and_bots_keep_a_share(monkeypatch):
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: {0})
+    policies = []
+    for for_reads in (True, False):
+        worker = Worker(for_reads=for_reads)
+        pid = worker._process.pid
+        policies.append((os.sched_getscheduler(pid), os.getpriority(os.PRIO_PROCESS, pid)))
+        worker.kill()
+    assert policies == [(os.SCHED_IDLE, 10), (os.SCHED_OTHER, 10)]

@@ -46,12 +46,28 @@ async def test_slow_parts_leave_room_for_the_other_jobs_of_their_kind(storage, m
     done = asyncio.Event()
 
     async def handler(_app_shard, name):
-        return done.set() if name == "clock" else SlowPart("a", asyncio.Event().wait)
+        return done.set() if name == "clock" else SlowPart("bots", "a", asyncio.Event().wait)
 
     await add(storage, "match", ["bot1", "bot2", "bot3", "clock"])
     storage.jobs.start({"match": handler})
     await asyncio.wait_for(done.wait(), 20)
     assert done.is_set()
+
+
+async def test_slow_parts_of_one_purpose_take_no_room_from_another(storage, monkeypatch):
+    monkeypatch.setattr(jobs, "MOST_SLOW_PARTS", 1)
+    begun = asyncio.Queue()
+
+    async def handler(_app_shard, name):
+        async def wait():
+            begun.put_nowait(name[:-1])
+            await asyncio.Event().wait()
+
+        return SlowPart(name[:-1], "ada", wait)
+
+    await add(storage, "match", ["expiry1", "expiry2", "bots1"])
+    storage.jobs.start({"match": handler})
+    assert sorted([await begun.get(), await begun.get()]) == ["bots", "expiry"]
 
 
 async def test_a_slow_part_runs_on_its_owners_share_of_the_replica(storage):
@@ -63,12 +79,12 @@ async def test_a_slow_part_runs_on_its_owners_share_of_the_replica(storage):
         meters.put_nowait(current_meter.get())
 
     async def handler(_app_shard, _name):
-        return SlowPart("bots of ada", search)
+        return SlowPart("bots", "ada", search)
 
     await add(storage, "match", ["bot"])
     storage.jobs.start({"match": handler})
     meter = await meters.get()
-    assert (meter.owner, meter.loop_seconds > 0) == ("bots of ada", True)
+    assert (meter.owner, meter.loop_seconds > 0) == ("bots ada", True)
 
 
 async def test_a_burst_of_paced_jobs_lets_other_work_in_between_any_two(storage):

@@ -13,6 +13,8 @@ from boardhall_server.runtime.workers import Workers
 _SHARE_OF_CLOCK = 1 / 30
 # A bot that has waited for a worker for this share of its time moves without a search.
 _PATIENCE = 1 / 4
+# Longer than most players think, because starting a worker takes time from the bot's clock.
+_IDLE_SECONDS = 120
 
 
 class Bots:
@@ -22,7 +24,7 @@ class Bots:
     """
 
     def __init__(self, worker_count: int, most_seconds: float) -> None:
-        self.workers = Workers(worker_count)
+        self.workers = Workers(worker_count, idle_seconds=_IDLE_SECONDS)
         self._worker_count = self._idle = worker_count
         self._most_seconds = most_seconds
         self._rotation: FairQueue[str] = FairQueue()

@@ -36,12 +36,12 @@ class MatchJob:
             return due
         if match.bot_is_to_act:
             bot_move = partial(self._play_for_bot, app_shard, match)
-            return SlowPart(f"bots {_owner(app_shard, match)}", bot_move, begin_at_once=True)
+            return SlowPart("bots", _owner(app_shard, match), bot_move, begin_at_once=True)
         if deadlines.next_deadline(match, now) is not None:
             enforce = partial(self._enforce_deadline, app_shard, match_id)
             if match.status == MATCH_STATUS_WAITING and not seating.is_full(match):
                 # No clock runs, and one player can have hundreds of matches expire together.
-                return SlowPart(f"expiry {_owner(app_shard, match)}", enforce)
+                return SlowPart("expiry", _owner(app_shard, match), enforce)
             return await enforce()
         if match.awaits_rematch:
             views = await self._rematches.create(app_shard, match)

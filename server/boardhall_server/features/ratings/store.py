@@ -16,6 +16,9 @@ from boardhall_server.games.registry import GAMES, find_game
 from boardhall_server.runtime.pacing import pause
 from boardhall_server.storage.storage import Storage
 
+# More would be too long a step, for the event loop and for Redis.
+_RATINGS_A_READ = 1000
+
 
 class RatingStore:
     """Finds, hides and removes a player's ratings, for the other features."""
@@ -103,15 +106,17 @@ class RatingStore:
     async def _ratings(
         self, boards: Sequence[LeaderboardStore], players: Sequence[str]
     ) -> list[list[Rating]]:
-        """For each player, in one round trip."""
-        reads = [(board.app_shard.shard, ("HMGET", board.keys[0], *players)) for board in boards]
+        """For each player. One player's take one round trip."""
         found: list[list[Rating]] = [[] for _ in players]
-        for board, values in zip(boards, await self._storage.redis.call_each(reads), strict=True):
-            for own, player, value in zip(found, players, values, strict=True):
-                if value and (rating := board.public(player, value)):
-                    own.append(rating)
-            if any(values):
-                await pause()
+        at_once = max(1, _RATINGS_A_READ // len(players))
+        for first in range(0, len(boards), at_once):
+            some = boards[first : first + at_once]
+            reads = [(board.app_shard.shard, ("HMGET", board.keys[0], *players)) for board in some]
+            for board, values in zip(some, await self._storage.redis.call_each(reads), strict=True):
+                for own, player, value in zip(found, players, values, strict=True):
+                    if value and (rating := board.public(player, value)):
+                        own.append(rating)
+                        await pause()
         return found
 
     async def _values(

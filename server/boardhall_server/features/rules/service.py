@@ -22,7 +22,7 @@ class RulesService:
     def __init__(self, worker_count: int) -> None:
         # These calls need no token. They get their own worker processes and a short queue, so that
         # they cannot delay other work.
-        self.workers = Workers(worker_count, most_waiting=_WAITING_A_WORKER * worker_count)
+        self.workers = Workers(worker_count, _WAITING_A_WORKER * worker_count, for_reads=True)
 
     @rpc("RulesService.ListGames", Access.ANYONE, Priority.HIGH)
     async def list_games(

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import io
 import math
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 
@@ -158,13 +159,14 @@ class Exchange:
             raise invalid_field("body", "it did not arrive whole") from None
 
     async def _read_body(self, limit: int, slack: int) -> bytes:
-        chunks, size = [], 0
+        # Joining the parts at the end would copy megabytes in one step.
+        body = io.BytesIO()
         while (part := await self._receive())["type"] == "http.request":
-            chunks.append(part["body"])
-            if (size := size + len(part["body"])) > limit + slack:
+            body.write(part["body"])
+            if body.tell() > limit + slack:
                 raise parsing.too_large(limit)
             if not part["more_body"]:
-                return b"".join(chunks)
+                return body.getvalue()
         raise EOFError
 
     async def respond(
