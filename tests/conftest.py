@@ -7,6 +7,7 @@ import uuid
 from pathlib import Path
 
 import pytest
+from xdist.scheduler import LoadFileScheduling
 
 from tests.postgres import PostgresServer
 from tests.servers import RedisServer, Server
@@ -26,6 +27,17 @@ def pytest_configure():
 def pytest_xdist_auto_num_workers():
     """More than there are cores, as many tests wait for a failover or a deadline in a server."""
     return min(3 * (os.cpu_count() or 1), 8)
+
+
+class _ByFileAndBrowser(LoadFileScheduling):
+    """A worker takes whole files. One takes all tests in Firefox, which is slow to start."""
+
+    def _split_scope(self, nodeid):
+        return "firefox" if "[firefox" in nodeid else super()._split_scope(nodeid)
+
+
+def pytest_xdist_make_scheduler(config, log):
+    return _ByFileAndBrowser(config, log)
 
 
 def pytest_collection_modifyitems(items):

@@ -20,6 +20,7 @@ import subprocess
 import sys
 import tempfile
 import warnings
+from multiprocessing import resource_tracker
 
 _MODULES = [
     "boardhall_cli.commands.main",
@@ -142,6 +143,14 @@ def _fork_and_keep(to_test, *streams):
     os._exit(0)
 
 
+def _start_resource_tracker():
+    """Each server would start its own. It warns of what killed servers leave, so it is muted."""
+    with open(os.devnull, "w") as nowhere, open(os.dup(2)) as saved:
+        os.dup2(nowhere.fileno(), 2)
+        resource_tracker.ensure_running()
+        os.dup2(saved.fileno(), 2)
+
+
 def _become_boardhall(words, cwd, env, strict, network):
     if network:
         with open(network) as namespace:
@@ -160,5 +169,6 @@ if __name__ == "__main__":
         for module in _MODULES:
             importlib.import_module(module)
     runpy.run_path(os.path.join(os.path.dirname(__file__), "startup/sitecustomize.py"))
+    _start_resource_tracker()
     gc.freeze()  # or each fork's collector would touch, and so copy, all of this memory
     _become_boardhall(*_fork_for_each_request())

@@ -37,7 +37,7 @@ class Install(NamedTuple):
 
     @property
     def web_sdk(self) -> Path:
-        return Path(self.server_folder, "site", "sdk", "index.js")
+        return next(Path(self.server_folder, "site").glob("**/sdk/index.js"))
 
     def describe(self) -> str:
         engines = "compiled" if self.compiled else "plain Python"

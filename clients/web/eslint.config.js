@@ -60,7 +60,7 @@ const RELEASED = [
   "server/boardhall_server/site/reference/start.js",
   "tests/web/prelude.mjs",
 ];
-const NOT_SOURCE = ["**/.*/", "build/", "dist/"];
+const NOT_SOURCE = ["**/.*/", "build/", "dist/", "server/boardhall_server/site/bundles/"];
 const FOR_BROWSERS = ["clients/web/src/**", "server/**"];
 
 export default defineConfig(

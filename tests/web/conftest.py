@@ -43,13 +43,14 @@ async def chromium(playwright):
     executable = resources.program(
         "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
     )
-    # Without a GPU, emulating one costs more than drawing in software.
-    browser = await playwright.chromium.launch(executable_path=executable, args=["--disable-gpu"])
+    # Without a GPU, emulating one costs more than drawing in software. Fewer processes cost less.
+    flags = ["--disable-gpu", "--in-process-gpu", "--enable-features=NetworkServiceInProcess2"]
+    browser = await playwright.chromium.launch(executable_path=executable, args=flags)
     yield browser
     await browser.close()
 
 
-@pytest_asyncio.fixture(scope="module", loop_scope="session")
+@pytest_asyncio.fixture(scope="package", loop_scope="session")
 async def firefox(playwright, tmp_path_factory):
     executable = resources.program("firefox-esr", "firefox")
     browser = await bidi.launch(playwright, executable, tmp_path_factory.mktemp("firefox"))

@@ -14,5 +14,5 @@ def test_the_console_takes_nothing_from_elsewhere_and_cannot_be_framed(server):
 
 def test_switching_the_console_off_leaves_the_lobby_and_the_api(start_server):
     http = start_server(console="off").http
-    paths = ["/console", "/console/main.js", "/", "/lobby/dom.js", "/v1/caller"]
+    paths = ["/console", "/console/main.js", "/", "/lobby/main.js", "/v1/caller"]
     assert [http.get(path).status_code for path in paths] == [404, 404, 200, 200, 401]

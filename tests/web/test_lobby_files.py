@@ -9,7 +9,12 @@ from pathlib import Path
 
 import pytest
 
+from boardhall_server.site import pages
+from tests.resources import missing, program
+from tests.web.node import WEB
+
 ROOT = Path(__file__).parents[2]
+SITE = Path(pages.__file__).parent
 
 
 def test_the_lobby_allows_scripts_from_its_own_origin_only(server):
@@ -38,10 +43,20 @@ def test_switching_the_lobby_off_leaves_the_sdk_and_the_reference(start_server):
     assert [http.get(path).status_code for path in paths] == [404, 404, 200, 200, 200]
 
 
-def test_a_wheel_holds_every_file_that_is_served(tmp_path):
+def test_the_bundles_are_current(tmp_path):
+    def contents(folder):
+        return {path.relative_to(folder): hash(path.read_bytes()) for path in folder.rglob("*.js")}
+
+    if not (WEB / "node_modules/rolldown").is_dir():
+        missing("the packages of clients/web (npm ci)")
+    subprocess.run([program("node"), WEB / "bundle.js", tmp_path], check=True)
+    assert contents(SITE / "bundles") == contents(tmp_path), "run `npm run bundle` in clients/web"
+
+
+def test_a_wheel_holds_every_file_that_is_served(tmp_path, monkeypatch):
     for folder in ("proto", "engines", "server", "clients"):
         skipped = shutil.ignore_patterns("node_modules", "__pycache__")
-        shutil.copytree(ROOT / folder, tmp_path / folder, symlinks=True, ignore=skipped)
+        shutil.copytree(ROOT / folder, tmp_path / folder, ignore=skipped)
     for name in ("pyproject.toml", "setup.py", "README.md", "LICENSE"):
         shutil.copy(ROOT / name, tmp_path)
     subprocess.run(
@@ -53,9 +68,8 @@ def test_a_wheel_holds_every_file_that_is_served(tmp_path):
     )
     with zipfile.ZipFile(next(tmp_path.glob("dist/*.whl"))) as wheel:
         shipped = {name.removeprefix("boardhall_server/site/") for name in wheel.namelist()}
-    site = tmp_path / "server/boardhall_server/site"
-    folders = ("console", "lobby", "reference", "sdk")
-    served = [path for name in folders for path in (site / name).rglob("*.*")]
-    wanted = {str(path.relative_to(site)) for path in served if path.suffix != ".ts"}
-    assert {"sdk/table/index.js", "lobby/index.html"} < wanted
-    assert wanted | {"openapi.json"} <= shipped
+    served = []
+    monkeypatch.setattr(pages, "_file", lambda _url, path, _headers: served.append(path))
+    pages.routes(lobby=True, console=True)
+    wanted = {str(path.relative_to(SITE)) for path in served if path.is_relative_to(SITE)}
+    assert {"bundles/sdk/table/index.js", "lobby/index.html", "openapi.json"} < wanted <= shipped

@@ -111,7 +111,7 @@ async def test_a_page_that_failed_in_an_outage_recovers(visit, start_server):
     await expect(ada.page.locator("#offline")).to_be_hidden()
 
 
-@pytest.mark.parametrize("lost", ["**/v1/**", "**/lobby/setup.js"])
+@pytest.mark.parametrize("lost", ["**/v1/**", "**/sdk/table/language.js"])
 async def test_a_first_visit_in_an_outage_recovers(browser, server, lost):
     page = await (await browser.new_context()).new_page()
     await page.clock.install()

@@ -14,18 +14,10 @@ from starlette.types import Receive, Scope, Send
 
 from boardhall_server.runtime.pacing import pause
 
-# `sdk` is a link to clients/web/src in a checkout, and a copy of it in a wheel.
 _HERE = Path(__file__).parent
+# clients/web/bundle.js writes these from the scripts of the SDK, the lobby and the console.
+_BUNDLES = _HERE / "bundles"
 _SWAGGER_UI = ("swagger-ui-bundle.js", "swagger-ui.css")
-_SHARED_WITH_THE_CONSOLE = (
-    "dom.js",
-    "language.js",
-    "memory.js",
-    "words/lobby.js",
-    "download.js",
-    "tournaments/facts.js",
-    "tournaments/files.js",
-)
 
 # `mimetypes` is not used, because its answers depend on the system. A browser refuses a module that
 # has the wrong type.
@@ -48,13 +40,19 @@ def routes(*, lobby: bool, console: bool) -> list[BaseRoute]:
         # Swagger UI sets style attributes, so its page must allow inline styles.
         _file("/docs", _HERE / "reference/index.html", _policy("'self' 'unsafe-inline'")),
         *(_file(f"/docs/{name}", swagger_ui / name, {}) for name in _SWAGGER_UI),
-        *_assets("/docs", _HERE / "reference", {}),
-        *_assets("/sdk", _HERE / "sdk", _ANY_ORIGIN),
+        *_assets("/docs", _HERE / "reference", {}, (".css", ".js")),
+        *_assets("/sdk", _BUNDLES / "sdk", _ANY_ORIGIN, (".js",)),
     ]
-    if lobby:
-        found.append(_file("/", _HERE / "lobby/index.html", _policy("'self'")))
-        found += _assets("/lobby", _HERE / "lobby", {})
-    return found + _console() if console else found
+    return found + (_lobby() if lobby else []) + (_console() if console else [])
+
+
+def _lobby() -> list[BaseRoute]:
+    return [
+        _file("/", _HERE / "lobby/index.html", _policy("'self'")),
+        _file("/lobby/main.js", _BUNDLES / "lobby/main.js", {}),
+        _file("/lobby/reload.js", _HERE / "lobby/reload.js", {}),
+        *_assets("/lobby", _HERE / "lobby", {}, (".css", ".svg")),
+    ]
 
 
 def _console() -> list[BaseRoute]:
@@ -65,8 +63,8 @@ def _console() -> list[BaseRoute]:
     )
     return [
         _file("/console", _HERE / "console/index.html", headers),
-        *_assets("/console", _HERE / "console", {}),
-        *(_file(f"/lobby/{name}", _HERE / "lobby" / name, {}) for name in _SHARED_WITH_THE_CONSOLE),
+        _file("/console/main.js", _BUNDLES / "console/main.js", {}),
+        *_assets("/console", _HERE / "console", {}, (".css", ".svg")),
     ]
 
 
@@ -80,12 +78,14 @@ def _policy(styles: str) -> dict[str, str]:
     }
 
 
-def _assets(prefix: str, folder: Path, headers: Mapping[str, str]) -> list[BaseRoute]:
+def _assets(
+    prefix: str, folder: Path, headers: Mapping[str, str], suffixes: tuple[str, ...]
+) -> list[BaseRoute]:
     """Each file gets its own route, so no part of a request is ever used as a file path."""
     return [
         _file(f"{prefix}/{path.relative_to(folder).as_posix()}", path, headers)
         for path in sorted(folder.rglob("*"))
-        if path.suffix in (".css", ".js", ".svg")
+        if path.suffix in suffixes
     ]
 
 

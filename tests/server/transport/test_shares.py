@@ -116,7 +116,7 @@ async def test_a_large_file_is_sent_in_paced_steps_and_a_small_one_at_once(repli
         await replica.rest(scope | {"asgi": {"spec_version": "2.3"}}, receive, noted)
 
     async with httpx.AsyncClient(transport=httpx.ASGITransport(app)) as client:
-        assert ((await client.get("http://x/lobby/main.js")).status_code, owners) == (200, [])
+        assert ((await client.get("http://x/lobby/base.css")).status_code, owners) == (200, [])
         reply = await client.get("http://x/docs/swagger-ui-bundle.js")
     assert len(reply.content) > 1_000_000
     assert senders == {asyncio.current_task()}

@@ -1,0 +1,1 @@
+export{Boardhall,BoardhallError}from"./shared/src.js";
