@@ -76,7 +76,7 @@ async def test_a_waiting_match_expires_on_its_creators_share_of_the_replica(redi
 
         [job] = await replica.jobs(JOB)
         paced = await job()
-        assert (paced.owner, paced.begin_at_once) == (f"expiry {ada}", False)
+        assert (paced.purpose, paced.owner, paced.begin_at_once) == ("expiry", ada, False)
         assert await status() == MATCH_STATUS_WAITING
         await paced.run()
         assert await status() == MATCH_STATUS_ABORTED
