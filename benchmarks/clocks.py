@@ -14,7 +14,7 @@ import uvloop
 
 from benchmarks.rig import for_each, move, start_match, start_rig
 from boardhall_server.features.matches.store.record_pb2 import MatchRecord
-from boardhall_server.storage.documents import STAMP_SIZE
+from boardhall_server.storage.stamps import STAMP_SIZE
 
 CLOCKS = 10_000
 SECONDS_TO_SET_UP = 30

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from xdist.scheduler import LoadFileScheduling
 
+from tests.forks import Family
 from tests.postgres import PostgresServer
 from tests.servers import RedisServer, Server
 from tests.topologies import executable, shared_store
@@ -22,11 +23,13 @@ def pytest_configure():
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     sys.dont_write_bytecode = False
     Server.in_tests = True
+    # An idle replica polls each shard, and about eight replicas are running at any time.
+    os.environ.setdefault("BOARDHALL_SHARDS", "4")
 
 
 def pytest_xdist_auto_num_workers():
     """More than there are cores, as many tests wait for a failover or a deadline in a server."""
-    return min(3 * (os.cpu_count() or 1), 8)
+    return min(4 * (os.cpu_count() or 1), 8)
 
 
 class _ByFileAndBrowser(LoadFileScheduling):
@@ -40,6 +43,11 @@ def pytest_xdist_make_scheduler(config, log):
     return _ByFileAndBrowser(config, log)
 
 
+def pytest_collect_file():
+    # Nearly all that collecting the tests makes will stay, so looking for garbage is wasted.
+    gc.disable()
+
+
 def pytest_collection_modifyitems(items):
     """The engines go last. Their files are short and never wait, so all workers end together."""
     engines = Path(__file__).with_name("engines")
@@ -49,6 +57,8 @@ def pytest_collection_modifyitems(items):
 def pytest_collection_finish():
     # Every full collection would otherwise walk all the imported modules and thousands of tests.
     gc.freeze()
+    gc.set_threshold(50_000)
+    gc.enable()
 
 
 @pytest.fixture(scope="session")
@@ -68,16 +78,18 @@ def postgres():
         yield running
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def server(tmp_path_factory, redis_url):
+    """The replica that most tests share. Its data stays, but idle it would slow other files."""
     with Server(tmp_path_factory.mktemp("server"), redis_url=redis_url) as running:
         yield running
 
 
 @pytest.fixture(scope="module")
 def other_server(tmp_path_factory, redis_url):
-    """A second replica beside `server`, with another hash seed. Idle, it would slow later files."""
-    with Server(tmp_path_factory.mktemp("server"), family=1, redis_url=redis_url) as running:
+    """A second replica beside `server`, with another hash seed."""
+    folder = tmp_path_factory.mktemp("server")
+    with Server(folder, family=Family("other"), redis_url=redis_url) as running:
         yield running
 
 

@@ -1,7 +1,6 @@
 """Runs `boardhall` in a fork of a process that has already imported it.
 
-The imports take a second, which is most of what a short test costs. Forks of one
-family share a hash seed.
+The imports take a second, which is most of what a short test costs.
 """
 
 import atexit
@@ -21,8 +20,9 @@ import sys
 import tempfile
 import warnings
 from multiprocessing import resource_tracker
+from typing import NamedTuple
 
-_MODULES = [
+_MODULES = (
     "boardhall_cli.commands.main",
     "boardhall_server.app.process",
     # The server imports these only when it needs them.
@@ -33,15 +33,38 @@ _MODULES = [
     "sqlalchemy.dialects.postgresql",
     "sqlalchemy.dialects.sqlite",
     "websockets.asyncio.client",
-]
+)
 _NUMBER_SIZE = 4
+
+
+class Family(NamedTuple):
+    """Forks of one process. They share its imports and its hash seed."""
+
+    name: str = ""
+    python: str = sys.executable
+    main: str = "boardhall_cli"
+    modules: tuple[str, ...] = _MODULES
+    """What is imported before the forks."""
+    path: str = os.environ.get("PYTHONPATH", "")
+
+
+USUAL = Family()
 
 
 class Fork:
     """A running `boardhall` command, with the part of `subprocess.Popen` that the tests use."""
 
     def __init__(
-        self, words, stdin, stdout, stderr, cwd=".", env=None, strict=False, network="", family=0
+        self,
+        words,
+        stdin,
+        stdout,
+        stderr,
+        cwd=".",
+        env=None,
+        strict=False,
+        network="",
+        family=USUAL,
     ):
         """With `strict`, warnings are errors. `network` is the file of a namespace to run in."""
         self.args = [str(word) for word in words]
@@ -104,12 +127,15 @@ def run_boardhall(*words, lines="", timeout=120, **options):
 
 
 @functools.cache
-def _template(_family):
+def _template(family):
     """A socket to the process that is forked. That process ends when the socket closes."""
     ours, theirs = socket.socketpair()
     with theirs:
         # -P keeps the modules beside this file from hiding others of the same name.
-        process = subprocess.Popen([sys.executable, "-P", __file__], stdin=theirs)
+        command = [family.python, "-P", __file__, family.main, *family.modules]
+        process = subprocess.Popen(
+            command, stdin=theirs, env=os.environ | {"PYTHONPATH": family.path}
+        )
     atexit.register(process.wait)
     atexit.register(ours.close)
     return ours
@@ -151,7 +177,7 @@ def _start_resource_tracker():
         os.dup2(saved.fileno(), 2)
 
 
-def _become_boardhall(words, cwd, env, strict, network):
+def _become_boardhall(words, cwd, env, strict, network, *, exit_codes):
     if network:
         with open(network) as namespace:
             assert ctypes.CDLL(None).setns(namespace.fileno(), 0) == 0
@@ -160,15 +186,31 @@ def _become_boardhall(words, cwd, env, strict, network):
     os.environ.update(env)
     if strict:
         warnings.simplefilter("error")
-    sys.argv[1:] = words
-    runpy.run_module("boardhall_cli", run_name="__main__", alter_sys=True)
+    main, sys.argv[1:] = sys.argv[1], words
+    try:
+        runpy.run_module(main, run_name="__main__", alter_sys=True)
+    except SystemExit as leaving:
+        exit_codes.append(leaving.code or 0)
+        raise
+
+
+def _exit_early(exit_codes):
+    """Python would now free every module, which costs a fork more than most commands do."""
+    if not (exit_codes and isinstance(exit_codes[0], int)):
+        return
+    gc.collect()  # what was left open still gives its warning
+    for stream in (sys.stdout, sys.stderr):
+        with contextlib.suppress(OSError, ValueError):
+            stream.flush()
+    os._exit(exit_codes[0])
 
 
 if __name__ == "__main__":
-    with warnings.catch_warnings(action="error"):
-        for module in _MODULES:
-            importlib.import_module(module)
+    atexit.register(_exit_early, codes := [])  # first, so that it runs last
     runpy.run_path(os.path.join(os.path.dirname(__file__), "startup/sitecustomize.py"))
+    with warnings.catch_warnings(action="error"):
+        for module in sys.argv[2:]:
+            importlib.import_module(module)
     _start_resource_tracker()
     gc.freeze()  # or each fork's collector would touch, and so copy, all of this memory
-    _become_boardhall(*_fork_for_each_request())
+    _become_boardhall(*_fork_for_each_request(), exit_codes=codes)

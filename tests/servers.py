@@ -17,7 +17,7 @@ from pathlib import Path
 import httpx
 import redis
 
-from tests.forks import Fork, run_boardhall
+from tests.forks import USUAL, Fork, run_boardhall
 from tests.resources import program
 
 FROM_SCRATCH = (sys.executable, "-m", "boardhall_cli")
@@ -134,19 +134,18 @@ class Server(Process):
     in_tests = False
     """pytest turns this on. A benchmark must not, as it changes memory use and priorities.
 
-    A server with no command or environment of its own is then forked, to start sooner. Every server
+    A server with no command of its own is then forked, to start sooner. Every server
     then runs startup/sitecustomize.py.
     """
     network = ""
     """The file of the network namespace in which a forked server runs, if not in this one."""
 
-    def __init__(self, folder, command=None, env=None, family=0, **options):
-        """Forked servers of different families have different hash seeds."""
+    def __init__(self, folder, command=None, env=None, family=USUAL, **options):
         folder.mkdir(parents=True, exist_ok=True)
         self.folder = folder
         self._family = family
-        self._forked = self.in_tests and command is None and env is None
-        self.command = command or FROM_SCRATCH
+        self._forked = self.in_tests and command is None
+        self.command = command or (family.python, "-m", family.main)
         self.env = os.environ if env is None else env
         if self.in_tests:
             self.env = with_startup_file(self.env)
@@ -204,7 +203,8 @@ class Server(Process):
     def run(self, *words):
         """Another `boardhall` command, on this server's store."""
         if self._forked:
-            return run_boardhall(*words, *as_flags(self.store), cwd=self.folder)
+            options = {"cwd": self.folder, "env": self.env, "family": self._family}
+            return run_boardhall(*words, *as_flags(self.store), **options)
         return subprocess.run(
             [*self.command, *words, *as_flags(self.store)],
             cwd=self.folder,

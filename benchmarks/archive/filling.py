@@ -25,8 +25,8 @@ from boardhall_server.features.archive.model import Copy
 from boardhall_server.features.matches.store.archived import StoredMatch
 from boardhall_server.runtime.times import DAY
 from boardhall_server.storage.deployment import new_id
-from boardhall_server.storage.documents import next_stamp
 from boardhall_server.storage.sql import schema
+from boardhall_server.storage.stamps import next_stamp
 
 RARE_VARIANT = ("draughts", "brazilian")
 RARE_METADATA = ("event", "final")

@@ -5,8 +5,8 @@ import redis
 from boardhall_server.features.ratings import model
 from boardhall_server.settings import StoreSettings
 from boardhall_server.storage.deployment import new_id
-from boardhall_server.storage.documents import Stored, next_stamp
 from boardhall_server.storage.keys import Keys
+from boardhall_server.storage.stamps import Stored, next_stamp
 from tests.server.features.apps.tenants import Tenant
 from tests.servers import Server
 

@@ -20,7 +20,7 @@ from tests.servers import eventually, free_port
 from tests.topologies import make_certificate
 
 BENCH = [sys.executable, "-W", "error", "-m", "boardhall_cli", "bench"]
-SHORT = {"matches": 3, "seconds": 1.5, "warmup": 0}
+SHORT = {"matches": 3, "seconds": 1, "warmup": 0}
 
 
 @pytest.fixture(scope="module")

@@ -199,11 +199,11 @@ def test_a_malformed_url_is_a_usage_error():
 
 
 def test_the_shard_count_must_be_the_stored_one(start_server, redis_url):
-    prefix = start_server(shards=4).options["key_prefix"]
+    prefix = start_server(shards=3).options["key_prefix"]
     report = doctor(redis_url, key_prefix=prefix)
     assert "problem shards" in report.faults
-    assert "use --shards 4" in report.text
-    assert "problem shards" not in doctor(redis_url, key_prefix=prefix, shards=4).faults
+    assert "use --shards 3" in report.text
+    assert "problem shards" not in doctor(redis_url, key_prefix=prefix, shards=3).faults
 
 
 def test_replicas_are_counted_against_wait_replicas(start_redis):

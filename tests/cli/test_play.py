@@ -19,7 +19,7 @@ from boardhall_cli.terminal.screen import Screen
 from boardhall_server.features.players.record_pb2 import PlayerRecord
 from boardhall_server.games.registry import GAMES
 from boardhall_server.settings import StoreSettings
-from boardhall_server.storage.documents import Stored, next_stamp
+from boardhall_server.storage.stamps import Stored, next_stamp
 from boardhall_server.storage.storage import open_storage
 from tests.api import guest, play, start_match
 from tests.forks import run_boardhall

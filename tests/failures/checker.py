@@ -15,7 +15,7 @@ from boardhall_server.features.matches.store.snapshot import read_snapshot
 from boardhall_server.features.matches.views.events import event_views
 from boardhall_server.features.ratings import model
 from boardhall_server.games.registry import GAMES
-from boardhall_server.storage.documents import next_stamp
+from boardhall_server.storage.stamps import next_stamp
 from tests.failures.archive_rules import check_archive, check_waits
 from tests.failures.circuit import check_tournaments
 from tests.failures.ledger import STARVED_SHARE, Move

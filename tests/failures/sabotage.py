@@ -1,17 +1,17 @@
-"""`python -m tests.failures.sabotage FLAW,... serve ...`: a replica with a flaw to be found.
+"""`FLAWS=NAME,... python -m tests.failures.sabotage serve ...`: a replica with flaws to find.
 
 Each flaw is a patch to a Lua script, which then runs in Redis like the real one.
 """
 
 import hashlib
 import os
-import sys
 from pathlib import Path
 
 from boardhall_cli import main
 from boardhall_server.features.archive import archiver, evicted, queues
 from boardhall_server.features.ratings import leaderboard
 from boardhall_server.storage import clock, documents, stalls
+from tests.forks import Family
 
 # True of a match's seventh commit, by when it is under way.
 _SEVENTH = "(KEYS[1]:find(':match:') and ARGV[2]:byte(5) == 7)"
@@ -50,10 +50,9 @@ FLAWS = {
 def flawed(*names):
     """The arguments of a `Server` that has these flaws."""
     paths = [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH")]
-    return {
-        "command": (sys.executable, "-m", "tests.failures.sabotage", ",".join(names)),
-        "env": os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, paths))},
-    }
+    path = os.pathsep.join(filter(None, paths))
+    env = os.environ | {"PYTHONPATH": path, "FLAWS": ",".join(names)}
+    return {"family": Family("flawed", main=__name__, path=path), "env": env}
 
 
 def break_script(script, sound, broken):
@@ -63,6 +62,6 @@ def break_script(script, sound, broken):
 
 
 if __name__ == "__main__":
-    for name in sys.argv.pop(1).split(","):
+    for name in os.environ["FLAWS"].split(","):
         break_script(*FLAWS[name])
     main()

@@ -15,8 +15,8 @@ from boardhall_server.features.matches.store.record_pb2 import EventRecord, Matc
 from boardhall_server.features.ratings.jobs import JOB as RATING_JOB
 from boardhall_server.features.ratings.record_pb2 import RatingRecord
 from boardhall_server.settings import StoreSettings
-from boardhall_server.storage.documents import STAMP_SIZE, revision
 from boardhall_server.storage.sql import schema
+from boardhall_server.storage.stamps import STAMP_SIZE, revision
 from boardhall_server.storage.storage import open_storage
 
 APP = "default"

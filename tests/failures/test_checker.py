@@ -5,7 +5,7 @@ import pytest
 
 from boardhall.v1.outcome_pb2 import END_REASON_RESIGNATION, END_REASON_TIMEOUT
 from boardhall_server.features.matches.store.record_pb2 import EventRecord, MatchRecord
-from boardhall_server.storage.documents import next_stamp
+from boardhall_server.storage.stamps import next_stamp
 from tests.failures.checker import _check_nothing_went_back, state_after
 from tests.failures.ledger import Attempt
 from tests.failures.rounds import KEEP_ENDED_SECONDS, REPLICA_OPTIONS, Plan, play_round

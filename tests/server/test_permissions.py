@@ -183,7 +183,7 @@ class World:
 
 
 class Scene:
-    """Fresh for every call, so that none depends on what another did."""
+    """Fresh for every call, unless the last was refused, so that none depends on another."""
 
     def __init__(self, world, kind=""):
         self.world, self.kind = world, kind
@@ -450,6 +450,14 @@ def world(tmp_path_factory, redis_url):
         yield World(server, channel, provider, receiver)
 
 
+def prepare(world, method, kind):
+    scene = Scene(world, kind)
+    request, caller = request_for(method, scene), scene.caller(kind)
+    if method.name == "WatchPlayer":
+        give_news(caller)
+    return request, caller
+
+
 def test_every_rpc_has_a_row():
     assert ROWS.keys() == METHODS.keys()
 
@@ -457,15 +465,14 @@ def test_every_rpc_has_a_row():
 @pytest.mark.parametrize("name", METHODS)
 def test_rpc_answers_each_kind_of_caller_as_the_table_says(world, name):
     method = METHODS[name]
+    unchanged = {}
     for call in transports_of(method):
         seen = {}
         for kind in CALLERS:
-            scene = Scene(world, kind)
-            request = request_for(method, scene)
-            caller = scene.caller(kind)
-            if name == "WatchPlayer":
-                give_news(caller)
-            outcome = call(world, method, caller, request)
+            request, caller = unchanged.pop(kind, None) or prepare(world, method, kind)
+            outcome = call(world, method, caller, {**request})
+            if outcome not in ("OK", "empty"):
+                unchanged[kind] = request, caller
             seen[kind] = WORDS.get(outcome, outcome)
         # A connection belongs to one app, so it refuses an operator who names none as it signs in.
         expected = ROWS[name] | ({"operator": "key"} if call is over_websocket else {})

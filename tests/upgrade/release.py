@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tests.api import RefusedError
 from tests.failures.outages import until
+from tests.forks import Family
 from tests.resources import missing
 from tests.servers import Server
 
@@ -17,7 +18,9 @@ _SECONDS_TO_ANSWER = 30
 def release_server(folder, **options):
     # PYTHONPATH can name this code's compiled engines, which the release must not import.
     env = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
-    return Server(folder, command=(release_program("boardhall"),), env=env, **options)
+    modules = ("boardhall_server.cli.commands", "boardhall_server.replica")
+    family = Family("release", release_program("python"), "boardhall_server", modules, path="")
+    return Server(folder, env=env, family=family, **options)
 
 
 def successor(server, **options):

@@ -10,7 +10,7 @@ from boardhall.v1.match_pb2 import MATCH_STATUS_ACTIVE, MatchStatus
 from boardhall.v1.outcome_pb2 import END_REASON_AGREEMENT, END_REASON_NO_SHOW
 from boardhall_server.features.matches.store.record_pb2 import MatchRecord
 from boardhall_server.features.matches.store.snapshot import next_snapshot, read_snapshot
-from boardhall_server.storage.documents import parse_document
+from boardhall_server.storage.stamps import parse_document
 from tests.api import RefusedError, refused
 from tests.server.features.webhooks.receiver import Receiver
 from tests.server.storage.sample import holds

@@ -8,6 +8,8 @@ from tests.resources import program
 
 WEB = Path(__file__).parents[2] / "clients/web"
 _PRELUDE = Path(__file__).with_name("prelude.mjs")
+# Optimising Node's own HTTP parser takes longer than most tests do.
+_QUICKLY = ("--no-wasm-tier-up", "--no-wasm-dynamic-tiering", "--wasm-lazy-compilation")
 
 
 def javascript(body, **given):
@@ -19,7 +21,7 @@ def javascript(body, **given):
         const {{ {", ".join(given)} }} = {json.dumps(given)};
         console.log(JSON.stringify(await (async () => {{ {body} }})()));
     """
-    command = [program("node"), "--experimental-websocket", "--input-type=module"]
+    command = [program("node"), "--experimental-websocket", "--input-type=module", *_QUICKLY]
     result = subprocess.run(
         command, input=source, capture_output=True, text=True, timeout=90, check=False
     )

@@ -214,7 +214,8 @@ class Hall:
 async def open_hall(browser, server):
     """A script error, a dialog or a breach of the page's policy fails the test."""
     with _other_origin() as origin:
-        async with httpx.AsyncClient(base_url=server.url, timeout=20, trust_env=False) as http:
+        options = {"timeout": 20, "trust_env": False, "verify": False}
+        async with httpx.AsyncClient(base_url=server.url, **options) as http:
             hall = Hall(browser, http, origin)
             yield hall
     assert hall.faults == []

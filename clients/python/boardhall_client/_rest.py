@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import ssl
 from typing import TypeVar
 from urllib.parse import quote
 
@@ -25,7 +26,8 @@ class Rest:
         self._url = address.url
         self._timeout = timeout
         self._http = httpx.AsyncClient(
-            verify=address.tls or True,
+            # For a plain URL, one that trusts nobody. Loading the authorities would take 20 ms.
+            verify=address.tls or ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT),
             trust_env=address.may_use_proxy,
             timeout=None,
             headers={"Boardhall-App": app} if app else None,

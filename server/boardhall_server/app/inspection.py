@@ -44,12 +44,13 @@ from boardhall_server.features.webhooks import model as webhooks
 from boardhall_server.features.webhooks.record_pb2 import DeliveryRecord
 from boardhall_server.features.webhooks.store import removal_writes
 from boardhall_server.runtime.times import Now
-from boardhall_server.storage.documents import STAMP_SIZE, Documents, Write, write_past_limit
+from boardhall_server.storage.documents import Documents, Write, write_past_limit
 from boardhall_server.storage.jobs import unschedule
 from boardhall_server.storage.keys import AppShard
 from boardhall_server.storage.overdraft import freeing_space
 from boardhall_server.storage.redis.script import Script
 from boardhall_server.storage.scanning import keys_of_apps, scan
+from boardhall_server.storage.stamps import STAMP_SIZE
 from boardhall_server.storage.storage import Storage
 from boardhall_server.storage.unreadable import NEWER, record_id
 

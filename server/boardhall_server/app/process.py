@@ -19,8 +19,8 @@ from boardhall_server.runtime.logs import log
 from boardhall_server.runtime.tasks import Tasks
 from boardhall_server.runtime.tracing import tracing
 from boardhall_server.settings import Settings
-from boardhall_server.storage import ResponseError
 from boardhall_server.storage.deployment import server_info
+from boardhall_server.storage.redis import ResponseError
 from boardhall_server.storage.redis.connection import SignInRefusedError, describe
 from boardhall_server.storage.redis.disks import warn_of_failing_disks
 from boardhall_server.storage.storage import Storage, open_storage

@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 
 from boardhall_server.app.inspection import Inspection, Unreadable
 from boardhall_server.errors import StoreUnavailableError
-from boardhall_server.storage import ResponseError
 from boardhall_server.storage.jobs import ParkedJob, parked_jobs
+from boardhall_server.storage.redis import ResponseError
 from boardhall_server.storage.redis.connection import describe
 from boardhall_server.storage.redis.fitness import Finding, Verdict
 from boardhall_server.storage.storage import Storage

@@ -1,17 +1,11 @@
-"""Protobuf records under compare-and-set.
-
-A stored value is a 12-byte stamp and then the message. The stamp holds the format version (1
-byte), a revision (4) and random bytes (7): after a failover a revision can be used again, but a
-stamp cannot.
-"""
+"""Protobuf records under compare-and-set. `stamps.py` has the form of a stored value."""
 
 import hashlib
 from collections.abc import Callable, Iterable
-from random import randbytes
 from typing import Generic, NamedTuple, TypeVar
 
 from google.protobuf.empty_pb2 import Empty
-from google.protobuf.message import DecodeError, Message
+from google.protobuf.message import Message
 
 from boardhall_server.errors import ApiError, StoreUnavailableError, check_length
 from boardhall_server.storage.keys import Shard
@@ -19,36 +13,18 @@ from boardhall_server.storage.overdraft import may_overdraw
 from boardhall_server.storage.redis.client import Redis
 from boardhall_server.storage.redis.connection import Argument
 from boardhall_server.storage.redis.script import Script
+from boardhall_server.storage.stamps import STAMP_SIZE, Stored, damaged, next_stamp, parse_document
 
 Record = TypeVar("Record", bound=Message)
 
 Write = tuple[str, str, *tuple[Argument, ...]]
 """A command, its one key, and its other arguments. Lua cannot roll back, so it must not fail."""
 
-STAMP_SIZE = 12
-_FORMAT = b"\x01"
 _COMMIT = Script(__package__, "commit.lua")
 _COMMIT_PAST_LIMIT = Script(__package__, "commit.lua", allow_oom=True)
 _READ = Script(__package__, "read.lua")
 _NEW_DIGEST = hashlib.blake2s(digest_size=10).copy
 _NEW_FINGERPRINT = hashlib.blake2s(digest_size=6).copy
-
-
-def revision(stamp: bytes) -> int:
-    return int.from_bytes(stamp[1:5])
-
-
-class Stored(Generic[Record]):
-    """A record as it was read from Redis, with the stamp that a change to it must name."""
-
-    __slots__ = ("record", "stamp")
-
-    def __init__(self, stamp: bytes, record: Record) -> None:
-        self.stamp = stamp
-        self.record = record
-
-    def value(self) -> bytes:
-        return self.stamp + self.record.SerializeToString()
 
 
 class RequestId(NamedTuple):
@@ -68,30 +44,8 @@ class RequestId(NamedTuple):
         return cls(digest.digest(), fingerprint.digest())
 
 
-def next_stamp(previous: bytes = b"") -> bytes:
-    return _FORMAT + (revision(previous) + 1).to_bytes(4) + randbytes(7)
-
-
-def parse_document(record_type: type[Record], value: bytes) -> Record:
-    if len(value) < STAMP_SIZE:
-        raise damaged()
-    if value[:1] != _FORMAT:
-        raise ApiError(
-            "FORMAT_UNKNOWN",
-            f"the record has format {value[0]}, which this server is too old to read",
-        )
-    try:
-        return record_type.FromString(value[STAMP_SIZE:])
-    except DecodeError as error:
-        raise damaged() from error
-
-
 def request_id_reused() -> ApiError:
     return ApiError("REQUEST_ID_REUSED", "this requestId was used for a different request")
-
-
-def damaged() -> ApiError:
-    return ApiError("RECORD_DAMAGED", "the stored record is damaged, and cannot be read")
 
 
 async def write_past_limit(redis: Redis, shard: Shard, writes: Iterable[Write]) -> None:

@@ -12,6 +12,7 @@ from websockets.exceptions import ConnectionClosed
 
 from boardhall.v1.match_service_pb2 import WatchMatchRequest
 from boardhall.v1.match_service_pb2_grpc import MatchServiceStub
+from boardhall_server.settings import Settings
 from tests.api import grpc_channel, grpc_reason, start_match
 from tests.forks import run_boardhall
 from tests.servers import FROM_SCRATCH, RedisServer, as_flags, eventually, free_port
@@ -69,7 +70,9 @@ def test_a_port_in_use_is_named(tmp_path, server, redis_url, port):
 
 
 def test_another_shard_count_is_refused(tmp_path, server, redis_url):
-    assert "use --shards 16" in failure_to_start(tmp_path, redis_url=redis_url, shards=8)
+    assert f"use --shards {Settings().shards}" in failure_to_start(
+        tmp_path, redis_url=redis_url, shards=8
+    )
 
 
 def test_a_wrong_password_is_fatal_and_not_repeated(tmp_path):

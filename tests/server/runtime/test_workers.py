@@ -3,6 +3,7 @@ import itertools
 import multiprocessing
 import os
 import signal
+import subprocess
 import sys
 from collections import deque
 
@@ -118,3 +119,19 @@ async def test_on_one_core_reads_give_way_at_once_and_bots_keep_a_share(monkeypa
         policies.append((os.sched_getscheduler(pid), os.getpriority(os.PRIO_PROCESS, pid)))
         worker.kill()
     assert policies == [(os.SCHED_IDLE, 10), (os.SCHED_OTHER, 10)]
+
+
+@pytest.mark.parametrize(
+    "module",
+    [
+        "matches.bots",
+        "matches.export.account",
+        "matches.export.batches",
+        "rules.service",
+        "tournaments.model.planning",
+    ],
+)
+def test_a_worker_imports_no_library_that_only_the_replica_needs(module):
+    code = f"import sys, boardhall_server.features.{module}; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert not {"grpc", "pydantic", "redis", "sqlalchemy", "structlog"} & set(loaded)

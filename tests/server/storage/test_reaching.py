@@ -32,7 +32,11 @@ RIGHTS = ("~boardhall:*", "&boardhall:*", "+@all", "-@dangerous", "+info")
 
 @pytest.fixture(scope="module")
 def security(tmp_path_factory):
-    return Security("for data", "for+sentinels@", make_certificate(tmp_path_factory.mktemp("tls")))
+    folder = tmp_path_factory.mktemp("tls")
+    # Each TLS connection would load all the system's authorities, which no test here needs.
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SSL_CERT_FILE", str(make_certificate(tmp_path_factory.mktemp("unrelated"))))
+        yield Security("for data", "for+sentinels@", make_certificate(folder))
 
 
 @pytest.fixture(scope="module")

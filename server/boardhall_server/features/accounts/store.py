@@ -6,8 +6,9 @@ from boardhall_server.features.apps.directory import AppDirectory
 from boardhall_server.features.players.record_pb2 import SessionRecord
 from boardhall_server.features.players.store import names_a_player
 from boardhall_server.runtime.times import DAY
-from boardhall_server.storage.documents import STAMP_SIZE, Documents
+from boardhall_server.storage.documents import Documents
 from boardhall_server.storage.keys import Shard, digest
+from boardhall_server.storage.stamps import STAMP_SIZE
 from boardhall_server.storage.storage import Storage
 from boardhall_server.storage.unreadable import skipping_damaged
 

@@ -15,7 +15,7 @@ from boardhall_server.features.apps.model import (
 )
 from boardhall_server.features.apps.records import RECORD_ID, read_directory
 from boardhall_server.runtime.rpc import Caller
-from boardhall_server.storage.documents import STAMP_SIZE
+from boardhall_server.storage.stamps import STAMP_SIZE
 from boardhall_server.storage.storage import Storage
 from boardhall_server.storage.unreadable import note_skipped
 

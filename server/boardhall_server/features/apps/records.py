@@ -9,7 +9,7 @@ from google.protobuf.unknown_fields import UnknownFieldSet
 from boardhall_server.errors import ApiError
 from boardhall_server.features.apps.record_pb2 import AppRecord, DirectoryRecord
 from boardhall_server.runtime.wire import sized, tags
-from boardhall_server.storage.documents import damaged, parse_document
+from boardhall_server.storage.stamps import damaged, parse_document
 
 RECORD_ID = "apps"
 

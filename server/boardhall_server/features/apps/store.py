@@ -11,9 +11,10 @@ from boardhall_server.features.apps.model import DEFAULT_APP, new_record
 from boardhall_server.features.apps.record_pb2 import AppRecord, DirectoryRecord
 from boardhall_server.features.apps.records import Directory, read_directory
 from boardhall_server.runtime.logs import log
-from boardhall_server.storage.documents import STAMP_SIZE, Documents, Stored, Write, next_stamp
+from boardhall_server.storage.documents import Documents, Write
 from boardhall_server.storage.keys import AppShard
 from boardhall_server.storage.overdraft import freeing_space
+from boardhall_server.storage.stamps import STAMP_SIZE, Stored, next_stamp
 from boardhall_server.storage.storage import Storage
 
 Result = TypeVar("Result")

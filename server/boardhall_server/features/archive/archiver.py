@@ -24,9 +24,9 @@ from boardhall_server.runtime.logs import log
 from boardhall_server.runtime.pacing import pause
 from boardhall_server.runtime.times import DAY, HOUR, MINUTE
 from boardhall_server.runtime.tracing import in_background
-from boardhall_server.storage.documents import STAMP_SIZE
 from boardhall_server.storage.keys import Shard
 from boardhall_server.storage.redis.script import Script
+from boardhall_server.storage.stamps import STAMP_SIZE
 from boardhall_server.storage.storage import Storage
 from boardhall_server.storage.unreadable import skipping_unreadable
 

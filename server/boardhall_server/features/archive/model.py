@@ -16,7 +16,7 @@ from boardhall_server.features.matches.service.erasure import is_named
 from boardhall_server.features.matches.store.archived import StoredMatch
 from boardhall_server.features.matches.store.log import decode_events
 from boardhall_server.features.matches.store.messages import writers_in
-from boardhall_server.storage.documents import STAMP_SIZE, revision
+from boardhall_server.storage.stamps import STAMP_SIZE, revision
 
 _PLACE = struct.Struct("<qb")
 

@@ -23,7 +23,8 @@ from itertools import accumulate, pairwise
 from boardhall_server.errors import ApiError
 from boardhall_server.features.archive.columns import from_columns, to_columns
 from boardhall_server.features.matches.store.archived import StoredMatch
-from boardhall_server.storage.documents import RequestId, damaged
+from boardhall_server.storage.documents import RequestId
+from boardhall_server.storage.stamps import damaged
 
 OLD_REQUESTS = b"archived"
 """In a match that is back in Redis, the field of its request ids that holds the short ones."""

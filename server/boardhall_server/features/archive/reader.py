@@ -20,9 +20,10 @@ from boardhall_server.features.matches.store.record_pb2 import MatchRecord
 from boardhall_server.features.matches.store.snapshot import read_snapshot
 from boardhall_server.runtime.pacing import pause
 from boardhall_server.runtime.times import MINUTE, SECOND
-from boardhall_server.storage.documents import Documents, RequestId, Write, next_stamp
+from boardhall_server.storage.documents import Documents, RequestId, Write
 from boardhall_server.storage.jobs import schedule
 from boardhall_server.storage.keys import AppShard
+from boardhall_server.storage.stamps import next_stamp
 from boardhall_server.storage.storage import Storage
 from boardhall_server.storage.timelines import Cursor
 from boardhall_server.storage.unreadable import UNREADABLE, skipping_damaged, skipping_unreadable

@@ -7,11 +7,11 @@ import sqlalchemy as sa
 
 from boardhall_server.features.archive.lists import Lists
 from boardhall_server.features.matches.store.query import END_OF_TIME
-from boardhall_server.storage.documents import STAMP_SIZE, revision
 from boardhall_server.storage.sql.database import Database
 from boardhall_server.storage.sql.schema import deletions, tournaments
 from boardhall_server.storage.sql.schema import tournament_entries as entries
 from boardhall_server.storage.sql.schema import tournament_rows as rows
+from boardhall_server.storage.stamps import STAMP_SIZE, revision
 from boardhall_server.storage.timelines import Cursor
 
 Row = tuple[str, bytes, int | None]

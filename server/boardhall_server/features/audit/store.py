@@ -6,8 +6,9 @@ from typing import Literal
 from boardhall_server.features.audit.model import Entry, is_whole
 from boardhall_server.features.audit.record_pb2 import AuditRecord
 from boardhall_server.runtime.times import MINUTE
-from boardhall_server.storage.documents import Documents, Stored, next_stamp
+from boardhall_server.storage.documents import Documents
 from boardhall_server.storage.redis.script import Script
+from boardhall_server.storage.stamps import Stored, next_stamp
 from boardhall_server.storage.storage import Storage
 from boardhall_server.storage.timelines import Cursor, entries_after
 

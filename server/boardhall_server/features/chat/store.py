@@ -25,18 +25,12 @@ from boardhall_server.features.matches.store.snapshot import MatchSnapshot, read
 from boardhall_server.features.matches.views.viewers import match_not_found
 from boardhall_server.runtime.pacing import pause
 from boardhall_server.runtime.paging import MAX_PAGE_SIZE
-from boardhall_server.storage.documents import (
-    RequestId,
-    Write,
-    damaged,
-    next_stamp,
-    request_id_reused,
-    write_past_limit,
-)
+from boardhall_server.storage.documents import RequestId, Write, request_id_reused, write_past_limit
 from boardhall_server.storage.keys import AppShard
 from boardhall_server.storage.redis.connection import Argument
 from boardhall_server.storage.redis.script import Script
 from boardhall_server.storage.scanning import scan
+from boardhall_server.storage.stamps import damaged, next_stamp
 from boardhall_server.storage.storage import Storage
 from boardhall_server.storage.unreadable import skipping_unreadable
 

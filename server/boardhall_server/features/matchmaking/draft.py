@@ -17,9 +17,10 @@ from boardhall_server.features.matchmaking.record_pb2 import (
 )
 from boardhall_server.runtime.times import SECOND, Now
 from boardhall_server.storage.deployment import new_id
-from boardhall_server.storage.documents import Record, Stored, Write, next_stamp
+from boardhall_server.storage.documents import Record, Write
 from boardhall_server.storage.jobs import schedule, unschedule
 from boardhall_server.storage.keys import AppShard
+from boardhall_server.storage.stamps import Stored, next_stamp
 
 TICKET_JOB = "ticket"
 CLAIM_JOB = "claim"

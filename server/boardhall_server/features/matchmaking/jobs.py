@@ -22,8 +22,8 @@ from boardhall_server.features.matchmaking.record_pb2 import ClaimRecord, Ticket
 from boardhall_server.features.matchmaking.store import TicketStore
 from boardhall_server.features.players.store import PlayerStore
 from boardhall_server.features.players.ties import Ties
-from boardhall_server.storage.documents import Stored
 from boardhall_server.storage.keys import AppShard
+from boardhall_server.storage.stamps import Stored
 from boardhall_server.storage.storage import Storage
 
 _MOST_ATTEMPTS = 10

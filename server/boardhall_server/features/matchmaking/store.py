@@ -21,11 +21,12 @@ from boardhall_server.features.players.ties import MOST_BLOCKED, Ties
 from boardhall_server.runtime import metrics
 from boardhall_server.runtime.times import Now
 from boardhall_server.storage.deployment import is_id
-from boardhall_server.storage.documents import STAMP_SIZE, Documents, Stored
+from boardhall_server.storage.documents import Documents
 from boardhall_server.storage.keys import AppShard
 from boardhall_server.storage.overdraft import may_overdraw
 from boardhall_server.storage.redis.connection import Argument
 from boardhall_server.storage.redis.script import Script
+from boardhall_server.storage.stamps import STAMP_SIZE, Stored
 from boardhall_server.storage.storage import Storage
 from boardhall_server.storage.unreadable import NEWER, note_skipped, record_id, skipping_damaged
 

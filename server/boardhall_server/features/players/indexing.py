@@ -10,10 +10,11 @@ from boardhall_server.features.players import index
 from boardhall_server.features.players.index import Place
 from boardhall_server.features.players.store import PlayerStore
 from boardhall_server.runtime.times import MINUTE, SECOND
-from boardhall_server.storage.documents import Documents, next_stamp
+from boardhall_server.storage.documents import Documents
 from boardhall_server.storage.keys import AppShard
 from boardhall_server.storage.redis.script import Script
 from boardhall_server.storage.scanning import keys_of_apps, scan
+from boardhall_server.storage.stamps import next_stamp
 from boardhall_server.storage.storage import Storage
 
 _ROLL_CALL = Script("boardhall_server.storage", "roll_call.lua", durable=False)

@@ -6,9 +6,9 @@ from boardhall_server.features.players.record_pb2 import PlayerRecord
 from boardhall_server.features.players.revocations import Revocations
 from boardhall_server.features.players.store import PlayerStore
 from boardhall_server.runtime.times import DAY, MINUTE, SECOND
-from boardhall_server.storage.documents import Stored
 from boardhall_server.storage.keys import AppShard
 from boardhall_server.storage.overdraft import freeing_space
+from boardhall_server.storage.stamps import Stored
 from boardhall_server.storage.storage import Storage
 
 PlayerHook = Callable[[str, str], Awaitable[None]]

@@ -12,8 +12,8 @@ from boardhall_server.features.players.model import PlayerStatus, refusal, statu
 from boardhall_server.features.players.record_pb2 import PlayerRecord
 from boardhall_server.runtime.times import MINUTE, SECOND
 from boardhall_server.settings import LONGEST_TOKEN_SECONDS
-from boardhall_server.storage.documents import Stored, damaged, revision
 from boardhall_server.storage.redis.script import Script
+from boardhall_server.storage.stamps import Stored, damaged, revision
 from boardhall_server.storage.storage import Storage
 from boardhall_server.storage.unreadable import note_skipped, record_id
 

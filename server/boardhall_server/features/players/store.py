@@ -23,12 +23,13 @@ from boardhall_server.runtime.pacing import pause
 from boardhall_server.runtime.rpc import Caller
 from boardhall_server.runtime.times import SECOND
 from boardhall_server.storage.deployment import is_id, new_id
-from boardhall_server.storage.documents import STAMP_SIZE, Documents, Stored, Write, next_stamp
+from boardhall_server.storage.documents import Documents, Write
 from boardhall_server.storage.jobs import schedule
 from boardhall_server.storage.keys import AppShard, Shard
 from boardhall_server.storage.overdraft import freeing_space
 from boardhall_server.storage.redis.connection import Command
 from boardhall_server.storage.scanning import scan
+from boardhall_server.storage.stamps import STAMP_SIZE, Stored, next_stamp
 from boardhall_server.storage.storage import Storage
 from boardhall_server.storage.unreadable import DAMAGED, skipping_damaged, skipping_unreadable
 

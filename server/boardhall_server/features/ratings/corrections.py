@@ -27,9 +27,10 @@ from boardhall_server.features.ratings.speeds import GENERAL, SPEEDS
 from boardhall_server.features.ratings.store import RatingStore
 from boardhall_server.runtime.paging import MAX_PAGE_SIZE
 from boardhall_server.runtime.times import MINUTE, SECOND
-from boardhall_server.storage.documents import Documents, Stored, Write, next_stamp
+from boardhall_server.storage.documents import Documents, Write
 from boardhall_server.storage.jobs import schedule, unschedule
 from boardhall_server.storage.keys import AppShard
+from boardhall_server.storage.stamps import Stored, next_stamp
 from boardhall_server.storage.storage import Storage
 
 JOB = "correction"

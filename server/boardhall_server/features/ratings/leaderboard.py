@@ -13,9 +13,10 @@ from boardhall_server.features.ratings import model
 from boardhall_server.features.ratings.record_pb2 import RatingRecord, SeasonRecord
 from boardhall_server.features.ratings.speeds import GENERAL
 from boardhall_server.runtime.times import DAY, HOUR, MINUTE
-from boardhall_server.storage.documents import Documents, Stored, Write, next_stamp
+from boardhall_server.storage.documents import Documents, Write
 from boardhall_server.storage.redis.connection import Argument
 from boardhall_server.storage.redis.script import Script
+from boardhall_server.storage.stamps import Stored, next_stamp
 from boardhall_server.storage.storage import Storage
 from boardhall_server.storage.unreadable import DAMAGED, UNREADABLE, skipping_unreadable
 

@@ -14,9 +14,10 @@ from boardhall_server.features.ratings.speeds import GENERAL_AND_SPEEDS
 from boardhall_server.runtime.pacing import current_meter
 from boardhall_server.runtime.times import LATEST_TIME, MINUTE, SECOND
 from boardhall_server.storage.deployment import is_id, new_id
-from boardhall_server.storage.documents import Documents, RequestId, Stored, Write, next_stamp
+from boardhall_server.storage.documents import Documents, RequestId, Write
 from boardhall_server.storage.overdraft import freeing_space
 from boardhall_server.storage.redis.script import Script
+from boardhall_server.storage.stamps import Stored, next_stamp
 from boardhall_server.storage.storage import Storage
 from boardhall_server.storage.unreadable import skipping_damaged
 

@@ -26,7 +26,8 @@ from boardhall_server.runtime.pacing import pause
 from boardhall_server.runtime.rpc import Access, Caller, rpc
 from boardhall_server.runtime.times import write_time
 from boardhall_server.storage.deployment import is_id, new_id
-from boardhall_server.storage.documents import Stored, request_id_reused
+from boardhall_server.storage.documents import request_id_reused
+from boardhall_server.storage.stamps import Stored
 from boardhall_server.storage.storage import Storage
 
 MOST_OPEN = 10_000

@@ -7,15 +7,10 @@ from boardhall_server.features.reports.record_pb2 import ReportRecord
 from boardhall_server.runtime.pacing import pause
 from boardhall_server.runtime.times import DAY
 from boardhall_server.storage.deployment import is_id
-from boardhall_server.storage.documents import (
-    STAMP_SIZE,
-    Documents,
-    Stored,
-    Write,
-    write_past_limit,
-)
+from boardhall_server.storage.documents import Documents, Write, write_past_limit
 from boardhall_server.storage.jobs import schedule, unschedule
 from boardhall_server.storage.keys import AppShard
+from boardhall_server.storage.stamps import STAMP_SIZE, Stored
 from boardhall_server.storage.storage import Storage
 from boardhall_server.storage.timelines import Cursor, entries_after
 from boardhall_server.storage.unreadable import skipping_damaged, skipping_unreadable

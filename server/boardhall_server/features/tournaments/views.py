@@ -29,7 +29,7 @@ from boardhall_server.features.tournaments.store.rows import Held, in_batches, p
 from boardhall_server.features.tournaments.store.tournaments import tournament_not_found
 from boardhall_server.runtime.rpc import Caller
 from boardhall_server.runtime.times import write_time
-from boardhall_server.storage.documents import revision
+from boardhall_server.storage.stamps import revision
 from boardhall_server.storage.storage import Storage
 
 People = Mapping[str, Player]

@@ -20,9 +20,10 @@ from boardhall_server.features.webhooks.record_pb2 import DeliveryRecord
 from boardhall_server.runtime.spans import TRACING
 from boardhall_server.runtime.times import write_time
 from boardhall_server.storage.deployment import as_id, new_id
-from boardhall_server.storage.documents import Documents, Stored, Write, next_stamp
+from boardhall_server.storage.documents import Documents, Write
 from boardhall_server.storage.jobs import schedule, unschedule
 from boardhall_server.storage.keys import AppShard
+from boardhall_server.storage.stamps import Stored, next_stamp
 from boardhall_server.storage.storage import Storage
 from boardhall_server.storage.timelines import Cursor, entries_after
 from boardhall_server.storage.unreadable import skipping_unreadable

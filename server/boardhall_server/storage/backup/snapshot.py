@@ -13,12 +13,11 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import IO
 
-from redis.exceptions import ResponseError
-
 from boardhall_server.errors import ConfigurationError
 from boardhall_server.settings import StoreSettings
 from boardhall_server.storage.backup import file
 from boardhall_server.storage.deployment import server_info
+from boardhall_server.storage.redis import ResponseError
 from boardhall_server.storage.redis.client import Redis
 from boardhall_server.storage.sql.url import archive_url
 from boardhall_server.storage.storage import open_storage

@@ -3,11 +3,11 @@ import pytest
 from tests.server.features.apps.tenants import Operator, Tenant
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def operator(server):
     return Operator(server)
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def tenant(server):
     return Tenant(server, "--origin", "https://game.example")

@@ -19,7 +19,7 @@ from boardhall_server.features.matches.store.record_pb2 import MatchRecord
 from boardhall_server.features.matches.store.snapshot import read_snapshot
 from boardhall_server.features.matches.views.events import event_views
 from boardhall_server.games.registry import GAMES
-from boardhall_server.storage.documents import STAMP_SIZE
+from boardhall_server.storage.stamps import STAMP_SIZE
 from tests.api import pick, start_match
 from tests.api import play as play_moves
 from tests.server.features.matches.model.sitting import Sitting

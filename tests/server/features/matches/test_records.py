@@ -5,7 +5,7 @@ from boardhall_server.features.matches.store.log import decode_events
 from boardhall_server.features.matches.store.record_pb2 import EventRecord, MatchRecord
 from boardhall_server.features.matches.store.snapshot import read_snapshot
 from boardhall_server.features.matches.views.events import event_views
-from boardhall_server.storage.documents import STAMP_SIZE
+from boardhall_server.storage.stamps import STAMP_SIZE
 from tests.server.features.matches.model.sitting import Sitting
 
 FIELD_100 = b"\xa2\x06\x05later"

@@ -5,7 +5,7 @@ import contextlib
 import pytest
 
 from boardhall_server.features.matchmaking.record_pb2 import WaitingRecord
-from boardhall_server.storage.documents import STAMP_SIZE
+from boardhall_server.storage.stamps import STAMP_SIZE
 from tests.api import guest, refused, start_match
 from tests.server.features.matchmaking.queues import (
     cancel,

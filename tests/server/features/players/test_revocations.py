@@ -2,7 +2,7 @@ from boardhall_server.errors import ApiError
 from boardhall_server.features.players import revocations
 from boardhall_server.features.players.record_pb2 import PlayerRecord
 from boardhall_server.features.players.revocations import Revocations
-from boardhall_server.storage.documents import Stored
+from boardhall_server.storage.stamps import Stored
 
 
 def player(player_id, revision, *, banned):

@@ -6,7 +6,7 @@ from boardhall.v1.player_service_pb2 import ListPlayersRequest
 from boardhall_server.features.players.record_pb2 import PlayerRecord
 from boardhall_server.features.players.search import PlayerSearch
 from boardhall_server.storage.deployment import new_id
-from boardhall_server.storage.documents import Stored, next_stamp
+from boardhall_server.storage.stamps import Stored, next_stamp
 from tests.api import Caller
 from tests.server.features.apps.tenants import Tenant, in_this_process, reason_of
 from tests.server.features.archive.archives import every_page

@@ -9,7 +9,7 @@ from boardhall_server.features.ratings import reordering
 from boardhall_server.features.ratings.record_pb2 import RatingRecord
 from boardhall_server.features.ratings.service import LeaderboardService
 from boardhall_server.runtime.times import DAY
-from boardhall_server.storage.documents import Stored, next_stamp
+from boardhall_server.storage.stamps import Stored, next_stamp
 from tests.server.features.ratings.test_job import Ended
 from tests.server.stepped import APP
 

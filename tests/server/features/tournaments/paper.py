@@ -117,7 +117,7 @@ class Paper(Draft):
         assert record.unfinished_count == sum(not p.finished for p in self.pairings.values())
         assert record.active_count == len(self.active())
         assert sum(record.boards) == len(self.pairings)
-        in_order = [self.points()[player] for player in self.order()]
+        in_order = [*map(self.points().get, self.order())]
         assert in_order == sorted(in_order, reverse=True)
 
     def _plan(self):

@@ -34,7 +34,7 @@ from boardhall_server.features.matches.store.record_pb2 import EventRecord
 from boardhall_server.games.outcomes import read_reason, reason_number
 from boardhall_server.runtime.times import LATEST_TIME
 from boardhall_server.runtime.wire import sized, tags, varint
-from boardhall_server.storage.documents import damaged
+from boardhall_server.storage.stamps import damaged
 
 _EVENT: Final = tags(EventRecord)
 _MOVED: Final = tags(EventRecord.Moved)

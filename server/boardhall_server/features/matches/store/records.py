@@ -33,7 +33,7 @@ from boardhall_server.games.outcomes import read_reason, reason_number
 from boardhall_server.games.registry import GAMES
 from boardhall_server.runtime.times import GameTime
 from boardhall_server.runtime.wire import sized, tags, varint
-from boardhall_server.storage.documents import damaged
+from boardhall_server.storage.stamps import damaged
 
 _RECORD: Final = tags(stored.MatchRecord)
 _SEAT: Final = tags(stored.SeatRecord)

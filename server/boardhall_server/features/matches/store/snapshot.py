@@ -10,7 +10,7 @@ from boardhall_server.features.matches.store import records
 from boardhall_server.features.matches.store.log import decode_events
 from boardhall_server.features.matches.store.record_pb2 import MatchRecord, Published
 from boardhall_server.runtime.wire import sized, tags, varint
-from boardhall_server.storage.documents import STAMP_SIZE, next_stamp, parse_document
+from boardhall_server.storage.stamps import STAMP_SIZE, next_stamp, parse_document
 
 _PUBLISHED: Final = tags(Published)
 

@@ -24,8 +24,8 @@ from boardhall_server.features.matches.views.match import MatchViews
 from boardhall_server.features.matches.views.viewers import require_viewer
 from boardhall_server.runtime.rendering import Rendered
 from boardhall_server.runtime.rpc import Caller, Sink
-from boardhall_server.storage.documents import STAMP_SIZE, revision
 from boardhall_server.storage.keys import AppShard
+from boardhall_server.storage.stamps import STAMP_SIZE, revision
 from boardhall_server.storage.storage import Storage
 
 _SECONDS_TO_RETURN = 0.5

@@ -21,8 +21,8 @@ from boardhall_server.runtime.pacing import count_locks
 from boardhall_server.runtime.paging import MAX_PAGE_SIZE
 from boardhall_server.runtime.rendering import Rendered
 from boardhall_server.runtime.rpc import Access, Caller, Priority, Sink, Unsubscribe, rpc
-from boardhall_server.storage.documents import STAMP_SIZE
 from boardhall_server.storage.keys import AppShard
+from boardhall_server.storage.stamps import STAMP_SIZE
 from boardhall_server.storage.storage import Storage
 
 _RESUME_TOKEN = re.compile(r"([0-9]{1,9})(?:-([0-9]{1,15}))?(?:\.([0-9]{1,9}))?")

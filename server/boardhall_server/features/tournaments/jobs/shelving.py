@@ -10,7 +10,8 @@ from boardhall_server.features.tournaments.store.rows import (
 )
 from boardhall_server.features.tournaments.store.tournaments import TournamentStore
 from boardhall_server.runtime.times import HOUR, MINUTE, SECOND
-from boardhall_server.storage.documents import Stored, write_past_limit
+from boardhall_server.storage.documents import write_past_limit
+from boardhall_server.storage.stamps import Stored
 from boardhall_server.storage.storage import Storage
 
 

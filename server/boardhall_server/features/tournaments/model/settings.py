@@ -24,7 +24,7 @@ from boardhall_server.features.tournaments.model.tournament import (
 from boardhall_server.features.tournaments.record_pb2 import TournamentRecord
 from boardhall_server.games.registry import GAMES
 from boardhall_server.runtime.times import DAY, HOUR, MINUTE, SECOND, read_span, read_time
-from boardhall_server.storage.documents import damaged
+from boardhall_server.storage.stamps import damaged
 
 
 class Limits(NamedTuple):

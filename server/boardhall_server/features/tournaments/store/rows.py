@@ -12,9 +12,9 @@ from boardhall_server.features.tournaments.record_pb2 import (
     TournamentRecord,
 )
 from boardhall_server.runtime.pacing import pause
-from boardhall_server.storage.documents import damaged
 from boardhall_server.storage.keys import AppShard
 from boardhall_server.storage.redis.client import Redis
+from boardhall_server.storage.stamps import damaged
 
 Item = TypeVar("Item")
 Row = TypeVar("Row", EntrantRecord, PairingRecord)

@@ -23,10 +23,11 @@ from boardhall_server.features.tournaments.store.change import Change, Changed
 from boardhall_server.features.tournaments.store.rows import Held, Rows, RowsInRedis
 from boardhall_server.runtime.pacing import count_locks
 from boardhall_server.storage.deployment import is_id
-from boardhall_server.storage.documents import Documents, RequestId, Stored, Write, next_stamp
+from boardhall_server.storage.documents import Documents, RequestId, Write
 from boardhall_server.storage.jobs import schedule
 from boardhall_server.storage.keys import AppShard
 from boardhall_server.storage.locks import KeyedLock
+from boardhall_server.storage.stamps import Stored, next_stamp
 from boardhall_server.storage.storage import Storage
 
 if TYPE_CHECKING:
