@@ -13,13 +13,8 @@ from boardhall_engines.chess.replay import USUAL_FEN, Score
 from boardhall_engines.chess.san import write_san
 from boardhall_engines.chess.state import State
 from boardhall_engines.records.model import RecordFormat, Replayed, Transcript
-from boardhall_engines.records.movetext import (
-    Dialect,
-    clock_comment,
-    match_tags,
-    split_games,
-    write_game,
-)
+from boardhall_engines.records.movetext import Dialect, split_games
+from boardhall_engines.records.writing import clock_comment, match_tags, write_game
 
 _DASH: Final = "[-‐‑–—−]"
 _TO: Final = f" ?(?:{_DASH}|:) ?"

@@ -19,13 +19,8 @@ from boardhall_engines.draughts.referee import shorthand_for
 from boardhall_engines.draughts.state import State
 from boardhall_engines.draughts.variants import INFO, INTERNATIONAL, options_of
 from boardhall_engines.records.model import RecordFormat, Replayed, Transcript
-from boardhall_engines.records.movetext import (
-    Dialect,
-    clock_comment,
-    match_tags,
-    split_games,
-    write_game,
-)
+from boardhall_engines.records.movetext import Dialect, split_games
+from boardhall_engines.records.writing import clock_comment, match_tags, write_game
 
 _GAP: Final = r"[^\S\n]{0,2}"
 _HALF: Final = r"(?:1/2|½|0[.,]5)"

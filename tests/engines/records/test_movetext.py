@@ -4,13 +4,8 @@ from random import Random
 import pytest
 
 from boardhall_engines.records.model import Heading
-from boardhall_engines.records.movetext import (
-    Dialect,
-    clock_comment,
-    split_games,
-    time_control_tags,
-    write_game,
-)
+from boardhall_engines.records.movetext import Dialect, split_games
+from boardhall_engines.records.writing import clock_comment, time_control_tags, write_game
 
 NUMBERED = Dialect(r"[0-9]{1,2}(?:[-x] ?[0-9]{1,2}){1,20}", r"[012]-[012]|1/2-1/2|\*", "[a-h]{2}")
 NEXT = '\n\n[Event "next"]\n1. 9-14 {fine} *'
