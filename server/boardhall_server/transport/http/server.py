@@ -21,6 +21,17 @@ _BACKLOG = 4096
 
 
 class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config) -> None:
+        super().__init__(config)
+        self.stopping = asyncio.Event()
+
+    async def main_loop(self) -> None:
+        """uvicorn's own wakes ten times a second, to see whether it should stop."""
+        while not self.stopping.is_set():
+            await self.on_tick(0)  # renews the Date header
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(self.stopping.wait(), 1)
+
     @contextlib.contextmanager
     def capture_signals(self) -> Iterator[None]:
         yield
@@ -77,7 +88,7 @@ class HttpServer:
 
     async def stop(self) -> None:
         """Give the calls under way their time. Then drop them, and their callers retry."""
-        self._server.should_exit = True
+        self._server.stopping.set()
         if self._serving is None:
             return
         # uvicorn has a timeout for this, but it logs an error and answers 500.
