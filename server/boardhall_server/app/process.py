@@ -14,7 +14,7 @@ from boardhall_server.app.probes import health_routes, probes
 from boardhall_server.app.wiring import Services
 from boardhall_server.errors import ConfigurationError, StoreUnavailableError
 from boardhall_server.runtime import delays, metrics
-from boardhall_server.runtime.garbage import collect_in_short_pauses
+from boardhall_server.runtime.garbage import Collector
 from boardhall_server.runtime.logs import log
 from boardhall_server.runtime.tasks import Tasks
 from boardhall_server.runtime.tracing import tracing
@@ -110,7 +110,7 @@ class _Replica:
         self._storage.tasks.every(10, partial(warn_of_failing_disks, self._storage.redis))
         self._storage.tasks.every(reports.PERIOD_SECONDS, self._reports.end_period)
         self._storage.tasks.every(0, _measure_loop_lag)
-        collect_in_short_pauses(self._storage.tasks)
+        Collector().start(self._storage.tasks)
         name = f"[{host}]" if ":" in host else host
         log.info(
             "serving",

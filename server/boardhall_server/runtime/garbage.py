@@ -1,25 +1,41 @@
 """Keeps the pauses of Python's cycle collector short, because each one stalls every move."""
 
 import gc
+import sys
 
 from boardhall_server.runtime.tasks import Tasks
 
 _SECONDS_BETWEEN_YOUNG_COLLECTIONS = 0.05
-# Collections of the young, before the old objects are looked at too. That pause is the longest.
-_YOUNG_COLLECTIONS_BEFORE_A_FULL_ONE = 10_000
+_SECONDS_BETWEEN_LOOKS_AT_THE_OLD = 300
+_GROWTH_BEFORE_A_FULL_COLLECTION = 1.25
+_NEVER = 2**31 - 1
 
 
-def collect_in_short_pauses(tasks: Tasks) -> None:
-    """Call this once the replica has started."""
-    # The objects that exist now live as long as the process, so the collector can skip them.
-    gc.freeze()
-    gc.set_threshold(2000, 1, _YOUNG_COLLECTIONS_BEFORE_A_FULL_ONE)
-    tasks.every(_SECONDS_BETWEEN_YOUNG_COLLECTIONS, _collect_the_young)
+class Collector:
+    """Decides when to collect. Make it once the replica has started.
 
-
-async def _collect_the_young() -> None:
-    """Python collects by how many more objects were made than freed.
-
-    Under a steady load that count hardly grows, so tens of thousands would gather for one pause.
+    Python decides by how many more objects were made than freed. Under a steady load that count
+    hardly grows, so tens of thousands of young objects would gather for one pause.
     """
-    gc.collect(1)
+
+    def __init__(self) -> None:
+        # The objects that exist now live as long as the process, so the collector can skip them.
+        gc.freeze()
+        gc.set_threshold(2000, 1, _NEVER)
+        self._blocks = sys.getallocatedblocks()
+
+    def start(self, tasks: Tasks) -> None:
+        tasks.every(_SECONDS_BETWEEN_YOUNG_COLLECTIONS, self.collect_the_young)
+        tasks.every(_SECONDS_BETWEEN_LOOKS_AT_THE_OLD, self.collect_all_if_grown)
+
+    async def collect_the_young(self) -> None:
+        gc.collect(1)
+
+    async def collect_all_if_grown(self) -> None:
+        """This pause is long, so it is made only when there may be much to gain."""
+        blocks = sys.getallocatedblocks()
+        if blocks > self._blocks * _GROWTH_BEFORE_A_FULL_COLLECTION:
+            gc.collect()
+            self._blocks = sys.getallocatedblocks()
+        else:
+            self._blocks = min(self._blocks, blocks)

@@ -6,7 +6,8 @@ A paced call runs in steps. A step is the code between two waits, and a long loo
 
 import asyncio
 import types
-from collections.abc import Coroutine, Generator
+from collections.abc import Coroutine, Generator, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from time import perf_counter, thread_time
 from typing import Any, NamedTuple, TypeVar
@@ -43,6 +44,16 @@ class Meter:
 
 current_meter: ContextVar[Meter | None] = ContextVar("current_meter", default=None)
 """The meter of the paced call that is running, if any."""
+
+
+@contextmanager
+def unmetered() -> Iterator[None]:
+    """What is asked for or started in here is not counted as the running call's."""
+    token = current_meter.set(None)
+    try:
+        yield
+    finally:
+        current_meter.reset(token)
 
 
 def count_locks(change: int) -> None:

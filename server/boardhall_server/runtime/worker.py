@@ -45,14 +45,15 @@ class Worker:
         loop = asyncio.get_running_loop()
         return await loop.run_in_executor(self._executor, _work, function, arguments, most_seconds)
 
-    def kill(self) -> None:
+    def kill(self, *, wait: bool = False) -> None:
+        """Give `wait` before Python exits, which can fail beside a pool that is still closing."""
         self._process.kill()
-        self._executor.shutdown(wait=False)
+        self._executor.shutdown(wait)
 
 
 def _lower_priority(pid: int, *, for_reads: bool) -> None:
     """The worker cannot see to this itself, because its imports would come first."""
-    os.setpriority(os.PRIO_PROCESS, pid, _NICENESS)
+    os.setpriority(os.PRIO_PROCESS, pid, os.getpriority(os.PRIO_PROCESS, 0) + _NICENESS)
     # With one core, a move waits for the end of a worker's time slice, however nice the worker is.
     # Linux interrupts only a process of the idle class at once.
     if for_reads and sys.platform == "linux" and len(os.sched_getaffinity(0)) == 1:

@@ -73,7 +73,7 @@ class Workers:
         """
         self._closed = True
         for worker in list(self._started):
-            self._stop(worker)
+            self._stop(worker, wait=True)
 
     async def _take_place(self, owner: str) -> None:
         if self._free:
@@ -129,11 +129,11 @@ class Workers:
             self._started.add(worker := Worker(for_reads=self._for_reads))
             return worker
 
-    def _stop(self, worker: Worker) -> None:
+    def _stop(self, worker: Worker, *, wait: bool = False) -> None:
         self._started.discard(worker)
         if stopping := self._idle.pop(worker, None):
             stopping.cancel()
-        worker.kill()
+        worker.kill(wait=wait)
 
 
 async def _despite_cancellation(work: asyncio.Task[Done]) -> Done:

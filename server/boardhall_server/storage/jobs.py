@@ -5,15 +5,17 @@ what is due and be idempotent.
 """
 
 import asyncio
+import contextlib
 from collections import Counter
 from collections.abc import Callable, Container, Coroutine, Mapping
+from functools import partial
 from time import monotonic
 from typing import Any, NamedTuple, TypeVar
 
 from boardhall_server.errors import ApiError, StoreUnavailableError
 from boardhall_server.runtime import metrics
 from boardhall_server.runtime.logs import log
-from boardhall_server.runtime.pacing import Meter, Pacer, current_meter
+from boardhall_server.runtime.pacing import Meter, Pacer, current_meter, unmetered
 from boardhall_server.runtime.spans import TRACING
 from boardhall_server.runtime.tasks import Tasks
 from boardhall_server.runtime.times import DAY, SECOND
@@ -49,6 +51,8 @@ JobHandler = Callable[[AppShard, str], Coroutine[Any, Any, int | SlowPart | None
 
 MOST_OF_A_KIND = 2000
 MOST_SLOW_PARTS = 10_000
+MOST_PACED_OF_AN_APP = 500
+"""Of one kind, so that one app cannot use up that kind's budget."""
 FAILURES_BEFORE_PARKING = 10
 
 _LEASE = Script(__package__, "lease.lua")
@@ -132,7 +136,7 @@ class Jobs:
         self._paced_kinds: Container[str] = ()
         self._leases = {shard: _ShardLeases() for shard in redis.keys.shards}
         self._running: Counter[str] = Counter()
-        self._slow_parts: Counter[str] = Counter()
+        self._paced_counts: Counter[str] = Counter()
         self._polling: dict[Shard, bool] = {}
         """The shards that are being polled, and whether each must be polled again at once."""
         self._started = False
@@ -154,7 +158,8 @@ class Jobs:
         """Look for due jobs now, without waiting for the next poll."""
         if self._started:
             if shard not in self._polling:
-                self._tasks.spawn(self._poll(shard))
+                with unmetered():  # the poll takes everyone's jobs
+                    self._tasks.spawn(self._poll(shard))
             self._polling[shard] = True
 
     async def _poll_all(self) -> None:
@@ -209,29 +214,41 @@ class Jobs:
         await self._settle(shard, [lease], "" if due is None else str(due), succeeded=succeeded)
 
     async def _handle(self, kind: str, app_shard: AppShard, name: str) -> int | None:
+        run = partial(self._handlers[kind], app_shard, name)
         try:
-            work = self._handlers[kind](app_shard, name)
             if kind in self._paced_kinds:
-                work = self._paced(work, f"{kind} jobs {app_shard.app}")
-            result = await work
+                owner = f"{kind} jobs {app_shard.app}"
+                result = await self._paced(run, app_shard, owner, owner, MOST_PACED_OF_AN_APP)
+            else:
+                result = await run()
         finally:
             self._running[kind] -= 1
         if not isinstance(result, SlowPart):
             return result
-        purpose, owner, run, begin_at_once = result
-        if self._slow_parts[purpose] >= MOST_SLOW_PARTS:
-            return self._clock.now(app_shard.shard).wall + _WAIT_FOR_ROOM
-        self._slow_parts[purpose] += 1
-        try:
-            return await self._paced(run(), f"{purpose} {owner}", begin_at_once)
-        finally:
-            self._slow_parts[purpose] -= 1
+        purpose, owner = result.purpose, f"{result.purpose} {result.owner}"
+        return await self._paced(
+            result.run, app_shard, owner, purpose, MOST_SLOW_PARTS, result.begin_at_once
+        )
 
     async def _paced(
-        self, work: Coroutine[Any, Any, Result], owner: str, begin_at_once: bool = False
-    ) -> Result:
-        current_meter.set(meter := Meter(owner))
-        return await self._pacer.run(work, meter, begin_at_once=begin_at_once)
+        self,
+        run: Callable[[], Coroutine[Any, Any, Result]],
+        app_shard: AppShard,
+        owner: str,
+        budget: str,
+        most: int,
+        begin_at_once: bool = False,
+    ) -> Result | int:
+        """If `most` are running on this budget already, it returns a time to try again."""
+        if self._paced_counts[budget] >= most:
+            return self._clock.now(app_shard.shard).wall + _WAIT_FOR_ROOM
+        self._paced_counts[budget] += 1
+        try:
+            current_meter.set(meter := Meter(owner))
+            with contextlib.closing(run()) as work:
+                return await self._pacer.run(work, meter, begin_at_once=begin_at_once)
+        finally:
+            self._paced_counts[budget] -= 1
 
     async def _note_failure(self, shard: Shard, kind: str, job: bytes, *, needs_newer: bool) -> int:
         """When to try again. A job that keeps failing is parked: it is tried once a day."""

@@ -275,9 +275,11 @@ class PlaySession:
 
     def _hang_up_if_idle(self) -> None:
         if self._closing and not self._in_flight:
-            if self._close_error is not None:
-                self.refuse(0, self._close_error)
-            self.wire.hang_up(self._close_error)
+            # The error's traceback holds this session, so keeping it would make a cycle.
+            error, self._close_error = self._close_error, None
+            if error is not None:
+                self.refuse(0, error)
+            self.wire.hang_up(error)
 
 
 class _Subscription:

@@ -1,8 +1,11 @@
 import asyncio
 import gc
+import sys
 import weakref
 
-from boardhall_server.runtime.garbage import collect_in_short_pauses
+import pytest
+
+from boardhall_server.runtime.garbage import Collector
 from boardhall_server.runtime.tasks import Tasks
 
 
@@ -11,15 +14,31 @@ class Cycle:
         self.itself = self
 
 
-async def test_the_young_are_collected_although_the_count_of_objects_does_not_grow():
-    thresholds, tasks, freed = gc.get_threshold(), Tasks(), asyncio.Event()
-    collect_in_short_pauses(tasks)
+@pytest.fixture
+def collector():
+    """Python's own collections are off, as they are in effect under a steady load."""
+    thresholds = gc.get_threshold()
     gc.disable()
-    try:
-        watch = weakref.ref(Cycle(), lambda _: freed.set())
-        await asyncio.wait_for(freed.wait(), 20)
-        assert watch() is None
-    finally:
-        await tasks.close()
-        gc.set_threshold(*thresholds)
-        gc.enable()
+    yield Collector()
+    gc.set_threshold(*thresholds)
+    gc.enable()
+
+
+async def test_the_young_are_collected_by_the_clock(collector):
+    tasks, freed = Tasks(), asyncio.Event()
+    collector.start(tasks)
+    watch = weakref.ref(Cycle(), lambda _: freed.set())
+    await asyncio.wait_for(freed.wait(), 20)
+    await tasks.close()
+    assert watch() is None
+
+
+async def test_the_old_are_collected_once_the_memory_has_grown_by_a_quarter(collector):
+    watch = weakref.ref(cycle := Cycle())
+    await collector.collect_the_young()
+    del cycle
+    await collector.collect_all_if_grown()
+    assert watch() is not None
+    watch().load = [object() for _ in range(sys.getallocatedblocks() // 3)]
+    await collector.collect_all_if_grown()
+    assert watch() is None

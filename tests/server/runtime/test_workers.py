@@ -118,7 +118,13 @@ async def test_on_one_core_reads_give_way_at_once_and_bots_keep_a_share(monkeypa
         pid = worker._process.pid
         policies.append((os.sched_getscheduler(pid), os.getpriority(os.PRIO_PROCESS, pid)))
         worker.kill()
-    assert policies == [(os.SCHED_IDLE, 10), (os.SCHED_OTHER, 10)]
+    nicer = min(19, os.getpriority(os.PRIO_PROCESS, 0) + 10)
+    assert policies == [(os.SCHED_IDLE, nicer), (os.SCHED_OTHER, nicer)]
+
+
+async def test_a_worker_is_nicer_than_a_replica_that_is_nice_itself(make_workers, monkeypatch):
+    monkeypatch.setattr(os, "getpriority", lambda *_: 15)
+    assert await make_workers().run(os.nice, 0) == 19
 
 
 @pytest.mark.parametrize(

@@ -2,10 +2,11 @@ import asyncio
 from types import SimpleNamespace
 
 from boardhall_server.errors import ApiError
-from boardhall_server.runtime.pacing import current_meter
+from boardhall_server.runtime.pacing import Meter, current_meter
 from boardhall_server.runtime.times import HOUR
 from boardhall_server.storage import jobs
 from boardhall_server.storage.jobs import Jobs, SlowPart, schedule
+from boardhall_server.storage.keys import AppShard
 
 
 async def add(storage, kind, names, due=0):
@@ -68,6 +69,30 @@ async def test_slow_parts_of_one_purpose_take_no_room_from_another(storage, monk
     await add(storage, "match", ["expiry1", "expiry2", "bots1"])
     storage.jobs.start({"match": handler})
     assert sorted([await begun.get(), await begun.get()]) == ["bots", "expiry"]
+
+
+async def test_one_apps_paced_jobs_leave_room_for_anothers(storage, monkeypatch):
+    monkeypatch.setattr(jobs, "MOST_OF_A_KIND", 3)
+    monkeypatch.setattr(jobs, "MOST_PACED_OF_AN_APP", 2)
+    handler, begun = recording(asyncio.Event())
+    shard = await add(storage, "player", [f"flood{number}" for number in range(10)])
+    await storage.redis.call(shard, *schedule(AppShard(shard, "other"), "player", "ban", 1000))
+    storage.jobs.start({"player": handler}, {"player"})
+    assert [await begun.get() for _ in range(3)] == ["flood0", "flood1", "ban"]
+
+
+async def test_a_job_is_not_counted_against_the_caller_who_asked_for_the_poll(storage, monkeypatch):
+    monkeypatch.setattr(jobs, "_POLL_SECONDS", 3600)
+    meters = asyncio.Queue()
+
+    async def handler(_app_shard, _name):
+        meters.put_nowait(current_meter.get())
+
+    shard = await add(storage, "match", ["flag"])
+    storage.jobs.start({"match": handler})
+    current_meter.set(Meter("a guest"))
+    storage.jobs.nudge(shard)
+    assert await meters.get() is None
 
 
 async def test_a_slow_part_runs_on_its_owners_share_of_the_replica(storage):

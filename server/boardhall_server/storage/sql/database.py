@@ -3,8 +3,8 @@
 import asyncio
 import importlib
 import logging
-from collections.abc import Awaitable, Callable, Coroutine
-from contextlib import nullcontext
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from contextlib import asynccontextmanager, nullcontext
 from functools import partial
 from time import monotonic
 from typing import Any, TypeVar
@@ -12,7 +12,7 @@ from weakref import WeakValueDictionary
 
 import sqlalchemy as sa
 
-from boardhall_server.errors import ArchiveUnavailableError
+from boardhall_server.errors import ArchiveUnavailableError, overloaded
 from boardhall_server.runtime.logs import log
 from boardhall_server.runtime.pacing import current_meter
 from boardhall_server.runtime.spans import as_step
@@ -23,6 +23,7 @@ from boardhall_server.storage.sql.url import ArchiveUrl
 Result = TypeVar("Result")
 Work = Callable[[sa.Connection], Result]
 
+_QUERIES_OF_A_CALLER = 2
 _PROBE_SECONDS = 3
 _READ_SECONDS = 5
 _WRITE_SECONDS = 30
@@ -49,7 +50,7 @@ class Database:
         self._reading_engine = self._engine if url.file else autocommit
         # The writer and the check always find a connection.
         self._readers = asyncio.Semaphore(MOST_CONNECTIONS - 2)
-        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._shares: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
         self._writer = asyncio.Lock()
         self._checked = asyncio.Event()
         self._running: set[asyncio.Task[Any]] = set()
@@ -87,7 +88,8 @@ class Database:
             return result
 
         meter = current_meter.get()
-        async with self._turn_of(meter.owner) if meter else nullcontext():
+        # A caller who holds a lock does not queue, as others may be waiting for that lock.
+        async with self._share_of(meter.owner) if meter and not meter.locks else nullcontext():
             return await self._as_step(work, self._within(_READ_SECONDS, read_in_turn()))
 
     async def write(self, work: Work[Result]) -> Result:
@@ -105,9 +107,20 @@ class Database:
         closing = asyncio.create_task(self._dispose())
         await asyncio.wait([closing], timeout=_PROBE_SECONDS)
 
-    def _turn_of(self, owner: str) -> asyncio.Lock:
-        """A query's steps are not paced, so each caller runs only one at a time."""
-        return self._turns.setdefault(owner, asyncio.Lock())
+    @asynccontextmanager
+    async def _share_of(self, owner: str) -> AsyncIterator[None]:
+        """A query's steps are not paced, so each caller runs only a few at a time."""
+        share = self._shares.setdefault(owner, asyncio.Semaphore(_QUERIES_OF_A_CALLER))
+        try:
+            async with asyncio.timeout(_READ_SECONDS):
+                await share.acquire()
+        except TimeoutError:
+            await self._require_available()
+            raise overloaded("your earlier reads of the archive have not finished") from None
+        try:
+            yield
+        finally:
+            share.release()
 
     async def _as_step(self, work: Work[Result], running: Awaitable[Result]) -> Result:
         """The span is named after the method that asked. It has no SQL, and so no parameters."""

@@ -60,6 +60,9 @@ class PlaySocket(asyncio.Protocol):
         self._all_connections.discard(self)
         self._play.intake.forget(self)
         self._protocol.receive_eof()
+        # These hold cycles, and the collector looks at old objects only seldom.
+        self._protocol.parser.close()
+        self._protocol.parser_exc = self._protocol.handshake_exc = None
         if self._session is not None:
             self._session.close()
             self._session = None

@@ -1,12 +1,13 @@
 import asyncio
 import subprocess
 import sys
+from itertools import accumulate
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from boardhall_server.errors import ArchiveUnavailableError, ConfigurationError
+from boardhall_server.errors import ApiError, ArchiveUnavailableError, ConfigurationError
 from boardhall_server.runtime.pacing import Meter, current_meter
 from boardhall_server.settings import StoreSettings
 from boardhall_server.storage.sql import schema
@@ -47,7 +48,7 @@ async def test_replicas_that_start_together_make_the_tables_once(databases):
     assert await databases[0].read(differences) == []
 
 
-async def test_a_callers_queries_run_one_at_a_time_and_hold_up_no_other_caller(databases):
+async def test_a_callers_queries_run_two_at_a_time_and_hold_up_no_other_caller(databases):
     database, log = databases[0], []
     await database.check()
 
@@ -61,8 +62,24 @@ async def test_a_callers_queries_run_one_at_a_time_and_hold_up_no_other_caller(d
         await database.read(query)
 
     await asyncio.gather(*(ask("greedy") for _ in range(200)), ask("other"))
-    assert [each for each in log if "greedy" in each] == ["greedy begins", "greedy ends"] * 200
-    assert log[-1] == "greedy ends"
+    changes = [1 if "begins" in each else -1 for each in log if "greedy" in each]
+    assert (len(changes), max(accumulate(changes)), log[-1]) == (400, 2, "greedy ends")
+
+
+async def test_the_wait_behind_a_callers_own_queries_is_limited_and_spares_a_locks_holder(
+    databases, monkeypatch
+):
+    database = databases[0]
+    await database.check()
+    current_meter.set(meter := Meter("busy"))
+    async with database._share_of("busy"), database._share_of("busy"):
+        meter.locks = 1
+        assert await database.read(lambda connection: "read") == "read"
+        meter.locks = 0
+        monkeypatch.setattr("boardhall_server.storage.sql.database._READ_SECONDS", 0)
+        with pytest.raises(ApiError, match="your earlier reads") as caught:
+            await database.read(lambda connection: "read")
+    assert caught.value.reason == "OVERLOADED"
 
 
 async def test_tables_of_a_later_release_are_left_alone(databases):

@@ -138,7 +138,9 @@ async def test_a_restored_redis_still_knows_an_external_id(stepped):
     match = await stepped.resign(await stepped.start())
     await stepped.evict()
     await restore()
-    assert await stepped.matches.archive.is_taken(stepped.app_shard, match.id, is_external=True)
+    current_meter.set(Meter("busy"))
+    async with stepped.store.database._share_of("busy"), stepped.store.database._share_of("busy"):
+        assert await stepped.matches.archive.is_taken(stepped.app_shard, match.id, is_external=True)
     assert await stepped.read(match) == match
 
 
