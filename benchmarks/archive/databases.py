@@ -23,7 +23,7 @@ KEEP_ENDED_SECONDS = 2
 BATCH = 128
 """The most matches that the archiver writes at once."""
 
-_DEFAULTS = StoreSettings()
+_DEFAULTS = StoreSettings.model_construct()
 _SECONDS_TO_DRAIN = 120
 _SECONDS_OF_THE_LONGEST_RUN = 86_400
 

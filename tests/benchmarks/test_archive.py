@@ -8,6 +8,7 @@ from tests.server.features.archive.archives import sql
 
 
 async def test_a_bulk_fill_leaves_the_rows_that_the_archiver_would(monkeypatch):
+    monkeypatch.delenv("BOARDHALL_SHARDS")  # the benchmark expects the default
     specimens = await play_specimens(CHECKOUT, [("tictactoe", "standard")] * 2)
     cast = filling.Cast("default", [new_id()], new_id())
     with open_archive(SQLITE) as filled, open_archive(SQLITE) as saved:

@@ -12,6 +12,7 @@ from boardhall_server.features.archive.evicted import Whereabouts, note_eviction
 from boardhall_server.features.matches.model import offers, play
 from boardhall_server.features.matches.store.query import Query
 from boardhall_server.games.moves import timed_referee
+from boardhall_server.runtime.pacing import Meter, current_meter
 from boardhall_server.storage.deployment import new_id
 from boardhall_server.storage.presence import Presence
 from tests.server.features.archive.archives import SteppedArchive, sql
