@@ -183,11 +183,11 @@ async def measure(rig: Rig, rpcs: list[str], seconds: float) -> tuple[list[float
 
 
 async def until_idle(rig: Rig) -> None:
-    """Wait until the replica has done what the last caller left it, for at most 10 s."""
-    for _ in range(50):
+    """Wait until the replica and Redis have done what the last caller left, for at most 20 s."""
+    for _ in range(100):
         before = rig.reading()
         await asyncio.sleep(0.2)
-        if rig.cost_since(before, 1).server < 30_000:
+        if rig.cost_since(before, 1).total < 30_000:
             return
 
 

@@ -4,6 +4,7 @@ They are copied in short steps, so that Redis goes on serving moves. A lock hold
 ratings meanwhile, so a season is still one moment.
 """
 
+import asyncio
 from collections.abc import Iterator, Sequence
 
 from boardhall_engines.errors import quoted
@@ -26,7 +27,7 @@ MOST_TO_COPY = 200_000
 """Ratings. The copy must end well before an SDK gives up on the call."""
 ROWS_A_STEP = 200
 BYTES_A_RATING = 270
-_SECONDS_A_RATING = 8e-6
+_SECONDS_A_STEP = ROWS_A_STEP * 8e-6
 _COPY = Script(__package__, "copy.lua")
 _LOCK_LIFE = 3 * SECOND
 _UNFINISHED_COPY_LIFE = 10 * MINUTE
@@ -49,6 +50,7 @@ class SeasonStore:
 
     def __init__(self, storage: Storage) -> None:
         self._storage = storage
+        self._copying = asyncio.Lock()
         self._documents = Documents(storage.redis, SeasonsRecord, is_whole)
 
     async def all(self, board: LeaderboardStore) -> list[SeasonRecord]:
@@ -127,13 +129,15 @@ class SeasonStore:
             keys, cursor = (board.lock, *board.keys, *frozen.keys), b""
             while cursor != b"0":
                 arguments = holder, _LOCK_LIFE, _UNFINISHED_COPY_LIFE, cursor or 0, ROWS_A_STEP
-                cursor = await self._storage.redis.run(
-                    _COPY, board.app_shard.shard, keys, arguments
-                )
+                # All of a replica's copies together leave Redis at least half its time for moves.
+                async with self._copying:
+                    shard = board.app_shard.shard
+                    cursor = await self._storage.redis.run(_COPY, shard, keys, arguments)
+                    await asyncio.sleep(_SECONDS_A_STEP)
                 if cursor is None:
                     return False
                 if meter := current_meter.get():
-                    meter.worker_seconds += ROWS_A_STEP * _SECONDS_A_RATING
+                    meter.worker_seconds += _SECONDS_A_STEP
         return True
 
     async def _read(
