@@ -2,6 +2,8 @@
 
 import asyncio
 import contextlib
+import fcntl
+import os
 import resource
 import signal
 from functools import partial
@@ -35,6 +37,7 @@ from boardhall_server.transport.play import Play
 from boardhall_server.transport.websocket.connection import PlaySocket
 
 _GRACE_SECONDS = 10
+_USUAL_MOST_FILES = 32_768
 _HEALTH_SECONDS = 0.25
 # Count checks, not elapsed time, so that a busy or frozen process does not blame Redis.
 _SILENT_CHECKS_BEFORE_UNREADY = 8
@@ -187,3 +190,6 @@ def _allow_many_connections() -> None:
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     with contextlib.suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+    # Linux stalls a process for 10 ms or more each time that its table of open files has to grow.
+    with contextlib.suppress(OSError), open(os.devnull) as anything:
+        os.close(fcntl.fcntl(anything, fcntl.F_DUPFD_CLOEXEC, min(most, _USUAL_MOST_FILES) - 1))

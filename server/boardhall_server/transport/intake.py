@@ -72,11 +72,17 @@ class Intake:
         self._lines: dict[str, _Line] = {}
         """The callers who have sent too much."""
 
-    def receive(self, parser: Parser, caller: str, data: bytes) -> None:
-        """`caller` must be checked, or a sender could use another's share, or make up many."""
+    def receive(
+        self, parser: Parser, caller: str, data: bytes, begins_request: bool = False
+    ) -> None:
+        """`caller` must be checked, or a sender could use another's share, or make up many.
+
+        However short, an HTTP request costs as much as several frames.
+        """
         if (unparsed := self._unparsed.get(parser)) is None:
             if caller not in self._lines:
-                if self._take(caller, len(data) // parser.piece_size() + 1):
+                pieces = len(data) // parser.piece_size() + 1
+                if self._take(caller, max(pieces, _PIECES_AT_ONCE) if begins_request else pieces):
                     parser.parse(data)
                     return
                 self._lines[caller] = _Line()

@@ -55,6 +55,16 @@ async def test_one_callers_flood_is_parsed_later_and_anothers_request_at_once(in
     assert {connection.parsed for connection in flood} == {b"request"}
 
 
+async def test_only_one_of_a_callers_http_requests_is_parsed_at_once(intake):
+    intake, tasks = intake
+    connections = [Recorder() for _ in range(3)]
+    for connection in connections:
+        intake.receive(connection, "greedy", b"request", begins_request=True)
+    assert [bool(connection.parsed) for connection in connections] == [True, False, False]
+    await tasks.finish(20)
+    assert {connection.parsed for connection in connections} == {b"request"}
+
+
 async def test_each_connections_bytes_keep_their_order_and_its_backlog_is_bounded(intake):
     intake, tasks = intake
     random, sent = Random(1), {Recorder(): b"" for _ in range(5)}

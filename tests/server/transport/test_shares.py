@@ -72,7 +72,7 @@ def count_grants(monkeypatch, pacer, note):
 async def test_input_counts_as_a_players_only_with_a_valid_token(replica):
     callers = []
 
-    def receive(parser, caller, data):
+    def receive(parser, caller, data, _begins_request):
         callers.append(caller)
         parser.parse(data)
 

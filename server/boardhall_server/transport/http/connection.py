@@ -99,9 +99,10 @@ class HttpConnection(HttpToolsProtocol):
         super().handle_websocket_upgrade()
 
     def data_received(self, data: bytes) -> None:
+        begins_request = self._caller is None
         if self._caller is None:
             self._caller = self._sender(_credentials_in(data, self._peer))
-        self._intake.receive(self, self._caller, data)
+        self._intake.receive(self, self._caller, data, begins_request)
 
     def piece_size(self) -> int:
         """A body of a known length is only copied, so it can go in larger pieces."""

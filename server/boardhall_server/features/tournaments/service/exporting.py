@@ -19,6 +19,7 @@ from boardhall_server.runtime.json_writer import to_json_paced
 from boardhall_server.runtime.paging import MAX_PAGE_SIZE
 from boardhall_server.runtime.rpc import Access, Caller, rpc
 from boardhall_server.runtime.workers import Workers
+from boardhall_server.storage.locks import KeyedLock
 
 # An answer is one message, which gRPC's clients take up to 4 MiB.
 MOST_MATCHES = 1000
@@ -39,6 +40,7 @@ class Exporting:
         self._views = views
         self._workers = workers
         self._exports = exports
+        self._turns = KeyedLock()
 
     @rpc("TournamentService.ExportTournament", Access.SIGNED_IN)
     async def export_tournament(
@@ -54,7 +56,14 @@ class Exporting:
                 raise invalid_field("format", f"{problem}, not {quoted(request.format)}")
             return await writers.get(chosen, self._matches)(held, caller)
 
-        record = await self._tournaments.read(caller.app, request.tournament_id, write)
+        # Each export holds all of a tournament's rows, so a caller's go one at a time.
+        owner = caller.player or caller.key_owner
+        if not self._turns.take(owner):
+            await self._turns.wait(owner)
+        try:
+            record = await self._tournaments.read(caller.app, request.tournament_id, write)
+        finally:
+            self._turns.pass_on(owner)
         return pb.ExportTournamentResponse(record=record, format=chosen)
 
     async def _json(self, held: Held, caller: Caller) -> str:
