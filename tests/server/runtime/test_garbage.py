@@ -33,12 +33,12 @@ async def test_the_young_are_collected_by_the_clock(collector):
     assert watch() is None
 
 
-async def test_the_old_are_collected_once_the_memory_has_grown_by_a_quarter(collector):
+async def test_the_old_are_collected_once_the_memory_has_doubled(collector):
     watch = weakref.ref(cycle := Cycle())
     await collector.collect_the_young()
     del cycle
     await collector.collect_all_if_grown()
     assert watch() is not None
-    watch().load = [object() for _ in range(sys.getallocatedblocks() // 3)]
+    watch().load = [object() for _ in range(sys.getallocatedblocks() + 10_000)]
     await collector.collect_all_if_grown()
     assert watch() is None
