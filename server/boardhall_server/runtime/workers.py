@@ -16,7 +16,7 @@ Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
 
 MOST_SECONDS = 60
-# A worker holds 40 MiB or more, and takes about a second to start.
+# A worker holds tens of MiB, and takes about a quarter of a second to start.
 IDLE_SECONDS = 15
 # Each start holds up the event loop for some milliseconds.
 _SECONDS_BETWEEN_STARTS = 0.05
