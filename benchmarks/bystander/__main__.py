@@ -147,14 +147,21 @@ def take_peak_mebibytes(pid: int) -> list[float]:
 
     The pages that they share, such as those of libraries, count only for the first.
     """
-    tasks = Path(f"/proc/{pid}/task").glob("*/children")
-    peaks = []
-    for each in [pid, *(child for task in tasks for child in task.read_text().split())]:
-        text = "".join(Path(f"/proc/{each}/{name}").read_text() for name in _MEMORY_FILES)
-        sizes = {name: int(size) for name, size in re.findall(r"(\w+):\s+(\d+) kB", text)}
-        peaks.append((sizes["VmHWM"] - (0 if each == pid else sizes["Shared_Clean"])) / 1024)
-        Path(f"/proc/{each}/clear_refs").write_text("5")
+    peaks = [_take_peak(str(pid), with_shared=True)]
+    # A worker that is idle can stop at any moment, and its threads with it.
+    for task in Path(f"/proc/{pid}/task").iterdir():
+        with contextlib.suppress(OSError):
+            for child in (task / "children").read_text().split():
+                with contextlib.suppress(OSError, KeyError):
+                    peaks.append(_take_peak(child, with_shared=False))
     return peaks
+
+
+def _take_peak(pid: str, *, with_shared: bool) -> float:
+    text = "".join(Path(f"/proc/{pid}/{name}").read_text() for name in _MEMORY_FILES)
+    sizes = {name: int(size) for name, size in re.findall(r"(\w+):\s+(\d+) kB", text)}
+    Path(f"/proc/{pid}/clear_refs").write_text("5")
+    return (sizes["VmHWM"] - (0 if with_shared else sizes["Shared_Clean"])) / 1024
 
 
 def percentile_99(times: list[float]) -> float:
