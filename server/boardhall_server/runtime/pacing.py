@@ -47,9 +47,9 @@ current_meter: ContextVar[Meter | None] = ContextVar("current_meter", default=No
 
 
 @contextmanager
-def unmetered() -> Iterator[None]:
-    """What is asked for or started in here is not counted as the running call's."""
-    token = current_meter.set(None)
+def counted_on(meter: Meter | None) -> Iterator[None]:
+    """What is asked for or started in here is counted on this meter, or on none."""
+    token = current_meter.set(meter)
     try:
         yield
     finally:

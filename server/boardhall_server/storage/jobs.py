@@ -15,7 +15,7 @@ from typing import Any, NamedTuple, TypeVar
 from boardhall_server.errors import ApiError, StoreUnavailableError
 from boardhall_server.runtime import metrics
 from boardhall_server.runtime.logs import log
-from boardhall_server.runtime.pacing import Meter, Pacer, current_meter, unmetered
+from boardhall_server.runtime.pacing import Meter, Pacer, counted_on, current_meter
 from boardhall_server.runtime.spans import TRACING
 from boardhall_server.runtime.tasks import Tasks
 from boardhall_server.runtime.times import DAY, SECOND
@@ -158,7 +158,7 @@ class Jobs:
         """Look for due jobs now, without waiting for the next poll."""
         if self._started:
             if shard not in self._polling:
-                with unmetered():  # the poll takes everyone's jobs
+                with counted_on(None):  # the poll takes everyone's jobs
                     self._tasks.spawn(self._poll(shard))
             self._polling[shard] = True
 

@@ -18,7 +18,7 @@ from boardhall_server.features.matches.store.matches import JOB as MATCH_JOB
 from boardhall_server.features.matches.store.query import Query
 from boardhall_server.features.matches.store.record_pb2 import MatchRecord
 from boardhall_server.features.matches.store.snapshot import read_snapshot
-from boardhall_server.runtime.pacing import pause, unmetered
+from boardhall_server.runtime.pacing import counted_on, pause
 from boardhall_server.runtime.times import MINUTE, SECOND
 from boardhall_server.storage.documents import Documents, RequestId, Write
 from boardhall_server.storage.jobs import schedule
@@ -76,7 +76,7 @@ class ArchiveReader:
         if known is Whereabouts.UNKNOWN and is_external and self._store:
             # A Redis that was restored from a backup does not know what was archived since then.
             # The time allowed is short, so this must not wait behind the caller's other queries.
-            with contextlib.suppress(ArchiveUnavailableError, TimeoutError), unmetered():
+            with contextlib.suppress(ArchiveUnavailableError, TimeoutError), counted_on(None):
                 async with asyncio.timeout(_SECONDS_FOR_AN_UNLIKELY_MATCH):
                     return bool(await self._data(app_shard.app, [match_id]))
         return known is Whereabouts.IN_REDIS

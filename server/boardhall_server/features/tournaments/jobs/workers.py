@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar, TypeVarTuple
 
 from boardhall_server.features.tournaments.store.rows import Held
-from boardhall_server.runtime.pacing import Meter, current_meter
+from boardhall_server.runtime.pacing import Meter, counted_on
 from boardhall_server.runtime.workers import Workers
 from boardhall_server.storage.jobs import MOST_OF_A_KIND
 
@@ -31,8 +31,5 @@ class TournamentWorkers:
         """Apps take a process in rotation, and all of an app's players count as one more."""
         pool = self.pools[held.record.player_count > _MOST_PLAYERS_OF_A_SMALL_EVENT]
         owner = held.app_shard.app + ":players" * bool(held.record.creator)
-        token = current_meter.set(Meter(owner))
-        try:
+        with counted_on(Meter(owner)):
             return await pool.run(function, *arguments)
-        finally:
-            current_meter.reset(token)
