@@ -5,6 +5,7 @@ import json
 from random import Random
 
 import grpc
+import httpx
 import pytest
 from google.rpc.error_details_pb2 import ErrorInfo
 from grpc_status import rpc_status
@@ -65,9 +66,12 @@ class Caller:
     def via(self, server):
         return Caller(server, self.token, self.session)
 
-    def request(self, verb, path, **arguments):
-        response = self.server.http.request(verb, "/v1/" + path, headers=self.headers, **arguments)
-        if response.is_error:
+    def request(self, verb, path, params=None, json=None):
+        """Most of the tests' calls pass here, so it uses urllib3, at under half httpx's cost."""
+        url = f"/v1/{path}?{httpx.QueryParams(params)}" if params else f"/v1/{path}"
+        headers = {"Accept-Encoding": "gzip", **self.headers}
+        response = self.server.pool.request(verb, url, json=json, headers=headers, retries=False)
+        if response.status >= 400:
             raise RefusedError(response.json()["error"])
         return response.json()
 

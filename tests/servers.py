@@ -16,6 +16,7 @@ from pathlib import Path
 
 import httpx
 import redis
+import urllib3
 
 from tests.forks import USUAL, Fork, run_boardhall
 from tests.resources import program
@@ -54,6 +55,11 @@ def after(timestamp):
     # A replica reads Redis's clock with an error of up to 10 ms.
     moment = datetime.fromisoformat(timestamp).timestamp() + 0.011
     eventually(lambda: time.time() > moment)
+
+
+def pool_to(url, **options):
+    """The connections on which a `Caller` sends its requests."""
+    return urllib3.connection_from_url(url, timeout=30, maxsize=20, **options)
 
 
 def with_startup_file(env):
@@ -162,7 +168,7 @@ class Server(Process):
         self.grpc_address = f"127.0.0.1:{self.options['grpc_port']}"
         self.metrics_url = f"http://127.0.0.1:{self.options['metrics_port']}"
         self.log_file = folder / f"boardhall-{self.options['http_port']}.log"
-        self.http = None
+        self.http = self.pool = None
 
     def start(self):
         starts = self.log().count('"serving"')
@@ -182,12 +188,14 @@ class Server(Process):
         )
         assert self.process.poll() is None, self.log()
         self.http = httpx.Client(base_url=self.url, timeout=30, trust_env=False, verify=False)
+        self.pool = pool_to(self.url)
         return self
 
     def kill(self):
         super().kill()
         if self.http is not None:
             self.http.close()
+            self.pool.close()
 
     def __exit__(self, *details):
         super().__exit__(*details)

@@ -20,7 +20,7 @@ from tests.resources import program
 from tests.server.features.apps.certificates import self_signed
 from tests.server.features.apps.tenants import separate_server
 from tests.server.transport import connect_calls
-from tests.servers import eventually, free_port
+from tests.servers import eventually, free_port, pool_to
 
 SIGN_INS = 12
 GRPC_HOST = "grpc.example.com"
@@ -44,6 +44,8 @@ class Proxy:
         self.tls = ssl.create_default_context(cafile=certificate)
         self.tls.check_hostname = False
         self.http = self.client("127.0.0.2")
+        trust = {"ssl_context": self.tls, "assert_hostname": False}
+        self.pool = pool_to(f"https://127.0.0.1:{port}", source_address=("127.0.0.2", 0), **trust)
 
     def client(self, address):
         transport = httpx.HTTPTransport(verify=self.tls, local_address=address)
@@ -84,7 +86,7 @@ def proxy(tmp_path_factory, redis_url):
         with subprocess.Popen(command) as nginx:
             try:
                 eventually(is_listening)
-                with (running := Proxy(server, port, certificate)).http:
+                with (running := Proxy(server, port, certificate)).http, running.pool:
                     yield running
             finally:
                 nginx.terminate()

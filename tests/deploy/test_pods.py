@@ -4,7 +4,6 @@ import re
 import shutil
 from types import SimpleNamespace
 
-import httpx
 import pytest
 import redis
 
@@ -12,7 +11,7 @@ from boardhall_server.settings import Settings
 from tests.api import play, refused, start_match
 from tests.deploy.chart import ROOT
 from tests.deploy.pods import Release
-from tests.servers import RedisServer, Server, eventually
+from tests.servers import RedisServer, Server, eventually, pool_to
 
 SERVER, VALKEY, TEST = "Deployment/boardhall", "StatefulSet/boardhall-valkey", "Pod/boardhall-test"
 POSTGRES = "StatefulSet/boardhall-postgres"
@@ -21,9 +20,8 @@ MATE = "f3 e5 g4 Qh4"
 
 @contextlib.contextmanager
 def api_of(release):
-    url = f"http://127.0.0.1:{release.ports['http']}"
-    with httpx.Client(base_url=url, trust_env=False, timeout=30) as http:
-        yield SimpleNamespace(http=http)
+    with pool_to(f"http://127.0.0.1:{release.ports['http']}") as pool:
+        yield SimpleNamespace(pool=pool)
 
 
 def run_documented(title, **pods):
