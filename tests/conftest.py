@@ -4,13 +4,12 @@ import os
 import signal
 import sys
 import uuid
-from pathlib import Path
 
 import pytest
-from xdist.scheduler import LoadFileScheduling
 
 from tests.forks import Family
 from tests.postgres import PostgresServer
+from tests.scheduling import ByFileAndBrowser, mix_folders, switch_processes_seldom
 from tests.servers import RedisServer, Server
 from tests.topologies import executable, shared_store
 
@@ -22,6 +21,7 @@ def pytest_configure():
     # then compile all its imports again, which costs more than most tests do.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     sys.dont_write_bytecode = False
+    switch_processes_seldom()
     Server.in_tests = True
     # An idle replica polls each shard, and about eight replicas are running at any time.
     os.environ.setdefault("BOARDHALL_SHARDS", "4")
@@ -29,18 +29,11 @@ def pytest_configure():
 
 def pytest_xdist_auto_num_workers():
     """More than there are cores, as many tests wait for a failover or a deadline in a server."""
-    return min(4 * (os.cpu_count() or 1), 8)
-
-
-class _ByFileAndBrowser(LoadFileScheduling):
-    """A worker takes whole files. One takes all tests in Firefox, which is slow to start."""
-
-    def _split_scope(self, nodeid):
-        return "firefox" if "[firefox" in nodeid else super()._split_scope(nodeid)
+    return min(3 * (os.cpu_count() or 1), 8)
 
 
 def pytest_xdist_make_scheduler(config, log):
-    return _ByFileAndBrowser(config, log)
+    return ByFileAndBrowser(config, log)
 
 
 def pytest_collect_file():
@@ -48,10 +41,9 @@ def pytest_collect_file():
     gc.disable()
 
 
+@pytest.hookimpl(trylast=True)  # after pytest has grouped the tests by their fixtures
 def pytest_collection_modifyitems(items):
-    """The engines go last. Their files are short and never wait, so all workers end together."""
-    engines = Path(__file__).with_name("engines")
-    items.sort(key=lambda item: item.path.is_relative_to(engines))
+    mix_folders(items)
 
 
 def pytest_collection_finish():

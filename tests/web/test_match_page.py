@@ -123,7 +123,7 @@ async def test_the_review_clips_no_move_and_keeps_its_buttons_still(visit, two_r
         assert await places(buttons) == at_the_end
     await ada.table.locator('[data-control="moves"]').click()
     cells = ada.table.locator(".drawer .turn button")
-    assert await cells.count() > 20
+    assert await cells.count() >= 9  # with the luckiest dice, White needs five turns
     clipped = "(it) => it.scrollWidth > it.clientWidth || it.getBoundingClientRect().right > 360"
     assert await cells.evaluate_all(f"(all) => all.filter({clipped}).length") == 0
 

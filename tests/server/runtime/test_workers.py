@@ -119,7 +119,7 @@ async def test_on_one_core_reads_give_way_at_once_and_bots_keep_a_share(monkeypa
         policies.append((os.sched_getscheduler(pid), os.getpriority(os.PRIO_PROCESS, pid)))
         worker.kill()
     nicer = min(19, os.getpriority(os.PRIO_PROCESS, 0) + 10)
-    assert policies == [(os.SCHED_IDLE, nicer), (os.SCHED_OTHER, nicer)]
+    assert policies == [(os.SCHED_IDLE, nicer), (os.sched_getscheduler(0), nicer)]
 
 
 async def test_a_worker_is_nicer_than_a_replica_that_is_nice_itself(make_workers, monkeypatch):

@@ -2,6 +2,7 @@ import asyncio
 from types import SimpleNamespace
 
 from boardhall_server.errors import ApiError
+from boardhall_server.runtime import pacing
 from boardhall_server.runtime.pacing import Meter, current_meter
 from boardhall_server.runtime.times import HOUR
 from boardhall_server.storage import jobs
@@ -112,7 +113,9 @@ async def test_a_slow_part_runs_on_its_owners_share_of_the_replica(storage):
     assert (meter.owner, meter.loop_seconds > 0) == ("bots ada", True)
 
 
-async def test_a_burst_of_paced_jobs_lets_other_work_in_between_any_two(storage):
+async def test_a_burst_of_paced_jobs_lets_other_work_in_between_any_two(storage, monkeypatch):
+    # A slice would otherwise grow to hold several jobs after a pass in which the loop did much.
+    monkeypatch.setattr(pacing, "_LONGEST_SLICE_SECONDS", 0)
     log, owners = [], set()
 
     async def handler(_app_shard, _name):

@@ -1,6 +1,7 @@
 """What a connection held is freed when it ends. The collector looks at old objects only seldom."""
 
 import asyncio
+import contextlib
 import gc
 import json
 import weakref
@@ -48,6 +49,9 @@ async def test_a_websocket_is_freed_at_once(redis_url, ending):
                 assert ("error" in json.loads(await client.recv())) == (ending == "refused")
                 if ending == "dropped":
                     client.transport.abort()
-            while state.connections:  # noqa: ASYNC110
-                await asyncio.sleep(0.001)
+            # A task may still be waiting for Redis on the connection's behalf.
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(3):
+                    while held:  # noqa: ASYNC110
+                        await asyncio.sleep(0.001)
         assert [*held] == []
