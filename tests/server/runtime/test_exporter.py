@@ -3,6 +3,7 @@ import gc
 import logging
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import grpc
@@ -133,6 +134,10 @@ async def test_a_collector_that_hangs_costs_bounded_memory_and_one_warning(set_v
         assert 128 <= sum(type(each) is ReadableSpan for each in gc.get_objects()) <= 128 + 64
         await exporter.close()
         assert collector.spans == []
+        # Otherwise the SDK's thread would go on trying, and complain during the next test.
+        collector.awake.set()
+        eventually(lambda: len(collector.spans) >= 128)
+        eventually(lambda: not any("Otel" in each.name for each in threading.enumerate()))
     assert [line.partition(" {")[0] for line in warnings] == ["traces may be lost"]
 
 
