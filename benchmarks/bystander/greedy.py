@@ -15,6 +15,7 @@ import uvloop
 from google.api import annotations_pb2
 
 from boardhall_cli.loadtest.link import JSON_NAMES
+from boardhall_server.runtime.giving_way import begin_giving_way, stop_giving_way
 from boardhall_server.transport.endpoints import SERVICES
 
 METHODS = {method.name: method for service in SERVICES for method in service.methods}
@@ -102,5 +103,8 @@ def be_greedy(stage: Stage, rpc: str, routine: Routine, seconds: float) -> Count
             async with asyncio.timeout(seconds):
                 await routine(stage, rpc)
 
+    # It shares a core with Redis and the bystanders, whom it must delay only through the server.
+    begin_giving_way()
     uvloop.run(run())
+    stop_giving_way()
     return stage.answers

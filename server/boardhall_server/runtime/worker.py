@@ -5,7 +5,6 @@ import contextlib
 import multiprocessing
 import os
 import signal
-import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
@@ -15,6 +14,7 @@ from typing import Any, NamedTuple
 
 from boardhall_engines import RulesError
 from boardhall_server.errors import ApiError
+from boardhall_server.runtime.giving_way import begin_giving_way, has_one_core, stop_giving_way
 
 # A tenth of a core that moves keep busy. At the lowest priority, bots would hardly move at all.
 _NICENESS = 10
@@ -33,8 +33,8 @@ class Worker:
 
     def __init__(self, *, for_reads: bool) -> None:
         # A forked child would inherit gRPC's threads in the middle of their work.
-        self._executor = ProcessPoolExecutor(1, SpawnContext(), _become_worker)
-        self._executor.submit(int)  # the process starts with its first piece of work
+        self._executor = ProcessPoolExecutor(1, SpawnContext(), begin_giving_way)
+        self._executor.submit(_become_worker)  # the process starts with its first piece of work
         [self._process] = self._executor._processes.values()
         _lower_priority(self._process.pid or 0, for_reads=for_reads)
 
@@ -54,9 +54,8 @@ class Worker:
 def _lower_priority(pid: int, *, for_reads: bool) -> None:
     """The worker cannot see to this itself, because its imports would come first."""
     os.setpriority(os.PRIO_PROCESS, pid, os.getpriority(os.PRIO_PROCESS, 0) + _NICENESS)
-    # With one core, a move waits for the end of a worker's time slice, however nice the worker is.
-    # Linux interrupts only a process of the idle class at once.
-    if for_reads and sys.platform == "linux" and len(os.sched_getaffinity(0)) == 1:
+    # With one core, reads get only the time that moves and bots leave over.
+    if for_reads and has_one_core():
         with contextlib.suppress(OSError):  # a sandbox may not allow it
             os.sched_setscheduler(pid, os.SCHED_IDLE, os.sched_param(0))
 
@@ -68,6 +67,7 @@ class _OutOfTime(BaseException):
 def _work(function: Callable[..., object], arguments: tuple[Any, ...], seconds: float) -> Done:
     began, result = process_time(), None
     error: Exception | None = None
+    begin_giving_way()
     try:
         signal.setitimer(signal.ITIMER_PROF, seconds)
         try:
@@ -78,6 +78,8 @@ def _work(function: Callable[..., object], arguments: tuple[Any, ...], seconds: 
         error = ApiError("TOO_LARGE", f"the work takes more than {seconds:g} s; split it")
     except (ApiError, RulesError) as refusal:
         error = refusal
+    finally:
+        stop_giving_way()
     return Done(result, error, process_time() - began)
 
 
