@@ -173,7 +173,9 @@ async def measure(rig: Rig, rpcs: list[str], seconds: float) -> tuple[list[float
     [server] = rig.servers
     long_match, bystander, quiet, rows = store_dear_matches(server), Bystander(rig), [], []
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-        pool.submit(be_greedy, set_stage(server, "", 0, ""), "ListGames", ROUTINES["ListGames"], 0)
+        # The process starts now, as its imports would otherwise slow the first quiet moves.
+        stage = set_stage(server, "", 0, "")
+        pool.submit(be_greedy, stage, "ListGames", ROUTINES["ListGames"], 0).result()
         for number, rpc in enumerate(rpcs, 1):
             stage = set_stage(server, rpc, number, long_match)
             await bystander.sit_down()

@@ -22,6 +22,8 @@ _LONGEST_SLICE_SECONDS = 0.02
 _SHORTEST_TIMER_SECONDS = 0.001
 # While moves are under way, they get this many times as much of the loop as paced work does.
 _MOVES_WEIGHT = 3
+# A move that arrives during a slice is read after it, and its task begins in a later pass.
+_PASSES_FOR_A_MOVE_TO_BEGIN = 2
 # One long pass adds no more than this to the delay. The process may only have been frozen.
 _LONGEST_PASS_SECONDS = 0.25
 # A caller has at most this many calls running, but an owner of jobs can have thousands. Those wait
@@ -146,6 +148,9 @@ class Pacer:
                 # A slice grows with the rest of the pass, so that moves cannot starve other calls.
                 self._grant_slice(min(other_work / _MOVES_WEIGHT, _LONGEST_SLICE_SECONDS))
                 await asyncio.sleep(0)
+                for _ in range(_PASSES_FOR_A_MOVE_TO_BEGIN):
+                    if not self.moves_under_way:
+                        await asyncio.sleep(0)
                 rest = began + self._spent * (1 + _MOVES_WEIGHT) - perf_counter()
                 if self.moves_under_way and rest > 0:
                     await asyncio.sleep(max(rest, _SHORTEST_TIMER_SECONDS))

@@ -1,6 +1,8 @@
 import asyncio
+import socket
 
 import pytest
+import uvloop
 
 from boardhall_server.runtime import pacing
 from boardhall_server.runtime.pacing import Meter, Pacer, pause
@@ -44,6 +46,30 @@ async def test_unpaced_work_waits_for_one_step_and_not_for_the_whole_backlog(cpu
         await asyncio.sleep(0)
     assert log.count("r") == 100
     assert "rr" not in "".join(log)
+
+
+def test_a_move_that_arrives_during_a_step_begins_before_the_next_step(cpu):
+    pacer, log = Pacer(), []
+    ours, theirs = socket.socketpair()
+
+    async def move():
+        pacer.moves_under_way += 1
+        for part in ("decided", "sent to Redis"):
+            log.append(part)
+            await asyncio.sleep(0)
+        pacer.moves_under_way -= 1
+
+    async def read():
+        loop = asyncio.get_running_loop()
+        loop.add_reader(ours, lambda: ours.recv(1) and loop.create_task(move()))
+        await rows(cpu, log, "r", 2)
+        theirs.send(b"m")
+        await rows(cpu, log, "r", 3)
+        loop.remove_reader(ours)
+
+    with ours, theirs:
+        uvloop.run(paced(pacer, "a", read()))
+    assert log == ["r", "r", "r", "decided", "sent to Redis", "r", "r"]
 
 
 async def test_cheap_rows_share_a_step(cpu):

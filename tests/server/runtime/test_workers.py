@@ -122,6 +122,24 @@ async def test_on_one_core_reads_give_way_at_once_and_bots_keep_a_share(monkeypa
     assert policies == [(os.SCHED_IDLE, nicer), (os.sched_getscheduler(0), nicer)]
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux says which cores a process has")
+def test_on_one_core_a_worker_takes_short_turns_and_is_left_in_peace_afterwards():
+    code = """
+import os, signal, time
+from boardhall_server.runtime.worker import _work
+os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
+turns = []
+os.sched_yield = lambda: turns.append(1)
+def think():
+    while len(turns) < 20:
+        pass
+assert _work(think, (), 10).error is None
+time.sleep(0.01)
+print(signal.getitimer(signal.ITIMER_REAL))
+"""
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "(0.0, 0.0)\n"
+
+
 async def test_a_worker_is_nicer_than_a_replica_that_is_nice_itself(make_workers, monkeypatch):
     monkeypatch.setattr(os, "getpriority", lambda *_: 15)
     assert await make_workers().run(os.nice, 0) == 19
