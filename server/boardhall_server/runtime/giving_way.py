@@ -31,6 +31,7 @@ def stop_giving_way() -> None:
     """Call it before a long wait, which the timer would keep interrupting."""
     global _is_giving_way
     _is_giving_way = False
+    signal.setitimer(signal.ITIMER_REAL, 0)
 
 
 def _end_turn(_signal: int, _frame: object) -> None:
