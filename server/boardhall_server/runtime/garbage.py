@@ -1,11 +1,16 @@
 """Keeps the pauses of Python's cycle collector short, because each one stalls every move."""
 
+import asyncio
 import gc
 import sys
+from time import thread_time
 
 from boardhall_server.runtime.tasks import Tasks
 
-_SECONDS_BETWEEN_YOUNG_COLLECTIONS = 0.05
+_SECONDS_BETWEEN_YOUNG_COLLECTIONS = 0.02
+# After a collection as short as this the replica is nearly idle, and need not wake so often.
+_SHORT_COLLECTION_SECONDS = 0.00005
+_EXTRA_SECONDS_WHEN_IDLE = 0.08
 _SECONDS_BETWEEN_LOOKS_AT_THE_OLD = 300
 _GROWTH_BEFORE_A_FULL_COLLECTION = 2
 _NEVER = 2**31 - 1
@@ -21,7 +26,7 @@ class Collector:
     def __init__(self) -> None:
         # The objects that exist now live as long as the process, so the collector can skip them.
         gc.freeze()
-        gc.set_threshold(2000, 1, _NEVER)
+        gc.set_threshold(500, 0, _NEVER)
         self._blocks = sys.getallocatedblocks()
 
     def start(self, tasks: Tasks) -> None:
@@ -29,7 +34,10 @@ class Collector:
         tasks.every(_SECONDS_BETWEEN_LOOKS_AT_THE_OLD, self.collect_all_if_grown)
 
     async def collect_the_young(self) -> None:
+        began = thread_time()
         gc.collect(1)
+        if thread_time() - began < _SHORT_COLLECTION_SECONDS:
+            await asyncio.sleep(_EXTRA_SECONDS_WHEN_IDLE)
 
     async def collect_all_if_grown(self) -> None:
         """This pause is long, so it is made only when there may be much to gain."""

@@ -33,6 +33,21 @@ async def test_the_young_are_collected_by_the_clock(collector):
     assert watch() is None
 
 
+def test_no_collection_looks_at_many_objects_however_fast_they_are_made(collector):
+    sizes = []
+
+    def note(phase, about):
+        if phase == "start":
+            sizes.append(sum(len(gc.get_objects(n)) for n in range(about["generation"] + 1)))
+
+    gc.collect()
+    gc.callbacks.append(note)
+    gc.enable()
+    kept = [Cycle() for _ in range(20_000)]
+    gc.callbacks.remove(note)
+    assert max(sizes) < len(kept) / 10
+
+
 async def test_the_old_are_collected_once_the_memory_has_doubled(collector):
     watch = weakref.ref(cycle := Cycle())
     await collector.collect_the_young()
