@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import os
 import re
+import socket
 from collections import Counter
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
@@ -53,9 +54,7 @@ class Connection:
     async def send(self, request: bytes, label: str = "") -> bytes | None:
         """`label` tells the answers of a routine's several RPCs apart."""
         stage = self.stage
-        self._streams = self._streams or await asyncio.open_connection(
-            "127.0.0.1", stage.http_port, local_addr=(stage.source, 0)
-        )
+        self._streams = self._streams or await _connect(stage)
         reader, writer = self._streams
         writer.write(request)
         head = await reader.readuntil(b"\r\n\r\n")
@@ -74,6 +73,15 @@ class Connection:
         if self._streams:
             self._streams[1].transport.abort()
             self._streams = None
+
+
+async def _connect(stage: Stage) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
+    reader, writer = await asyncio.open_connection(
+        "127.0.0.1", stage.http_port, local_addr=(stage.source, 0)
+    )
+    # A process cannot give way inside a system call, and one that writes megabytes is long.
+    writer.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 128 * 1024)
+    return reader, writer
 
 
 def request_for(stage: Stage, rpc: str, given: dict[str, Any]) -> bytes:

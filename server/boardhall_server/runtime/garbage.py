@@ -42,7 +42,8 @@ class Collector:
     async def collect_all_if_grown(self) -> None:
         """This pause is long, so it is made only when there may be much to gain."""
         blocks = sys.getallocatedblocks()
-        if blocks > self._blocks * _GROWTH_BEFORE_A_FULL_COLLECTION:
+        # Both counts are 0 if Python does not use its own allocator. Then it always collects.
+        if blocks >= self._blocks * _GROWTH_BEFORE_A_FULL_COLLECTION:
             gc.collect()
             self._blocks = sys.getallocatedblocks()
         else:

@@ -15,6 +15,10 @@ class KeyedLock:
         self._waiters: dict[str, list[asyncio.Future[StoreUnavailableError | None]]] = {}
         """For each key that is locked, the callers that wait for it."""
 
+    def holding(self, key: str) -> "_Holding":
+        """For `async with`. The move path calls `take`, `wait` and `pass_on`, which cost less."""
+        return _Holding(self, key)
+
     def take(self, key: str) -> bool:
         """Lock the key if it is free. If this returns False, call `wait`."""
         if key in self._waiters:
@@ -43,3 +47,16 @@ class KeyedLock:
                 waiter.set_result(outage)
                 return
         del self._waiters[key]
+
+
+class _Holding:
+    def __init__(self, locks: KeyedLock, key: str) -> None:
+        self._locks = locks
+        self._key = key
+
+    async def __aenter__(self) -> None:
+        if not self._locks.take(self._key):
+            await self._locks.wait(self._key)
+
+    async def __aexit__(self, *_: object) -> None:
+        self._locks.pass_on(self._key)

@@ -57,3 +57,12 @@ async def test_the_old_are_collected_once_the_memory_has_doubled(collector):
     watch().load = [object() for _ in range(sys.getallocatedblocks() + 10_000)]
     await collector.collect_all_if_grown()
     assert watch() is None
+
+
+async def test_the_old_are_collected_where_memory_cannot_be_counted(collector, monkeypatch):
+    monkeypatch.setattr(sys, "getallocatedblocks", lambda: 0)
+    blind, watch = Collector(), weakref.ref(cycle := Cycle())
+    await blind.collect_the_young()
+    del cycle
+    await blind.collect_all_if_grown()
+    assert watch() is None

@@ -37,6 +37,14 @@ async def test_a_caller_that_gives_up_does_not_hold_up_the_line(once_its_turn_ha
     assert not turns.take("m")
 
 
+async def test_a_lock_is_released_however_its_block_ends():
+    turns = KeyedLock()
+    with pytest.raises(ZeroDivisionError):
+        async with turns.holding("m"):
+            1 / turns.take("m")
+    assert turns.take("m")
+
+
 async def test_an_outage_fails_the_whole_line_and_frees_the_record():
     waiting = await line_of(turns := KeyedLock(), 3)
     turns.pass_on("m", StoreUnavailableError("no answer"))

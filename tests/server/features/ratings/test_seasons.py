@@ -55,22 +55,28 @@ async def crowded(replica, players):
     return board
 
 
+def replace_redis(monkeypatch, replica, store, **methods):
+    """For this store alone. The real client may be compiled, and then cannot be patched."""
+
+    class Replaced(SimpleNamespace):
+        def __getattr__(self, name):
+            return getattr(replica.storage.redis, name)
+
+    storage = SimpleNamespace(**vars(replica.storage) | {"redis": Replaced(**methods)})
+    monkeypatch.setattr(store, "_storage", storage)
+
+
 def between_steps(monkeypatch, replica, interruption):
     """Once, when a copy has begun."""
-    redis, run, steps = replica.storage.redis, replica.storage.redis.run, []
+    steps = []
 
-    class Interrupted:
-        def __getattr__(self, name):
-            return getattr(redis, name)
+    async def run(*arguments):
+        steps.append(arguments)
+        if len(steps) == 2:
+            await interruption()
+        return await replica.storage.redis.run(*arguments)
 
-        async def run(self, *arguments):
-            steps.append(arguments)
-            if len(steps) == 2:
-                await interruption()
-            return await run(*arguments)
-
-    storage = SimpleNamespace(**vars(replica.storage) | {"redis": Interrupted()})
-    monkeypatch.setattr(replica.services.ratings.seasons, "_storage", storage)
+    replace_redis(monkeypatch, replica, replica.services.ratings.seasons, run=run)
 
 
 async def contents(replica, board):
@@ -117,3 +123,37 @@ async def test_a_copy_that_loses_its_lock_starts_again_and_leaves_nothing(
     frozen = crowded.sibling("", await freeze("one"))
     assert await contents(replica, frozen) == await contents(replica, crowded)
     assert len(await call(app_shard.shard, "KEYS", app_shard.leaderboard("*"))) == 2
+
+
+async def test_copies_take_turns_and_rest_after_each_step(replica, crowded, monkeypatch):
+    ratings, log = replica.services.ratings, []
+
+    async def rest(_seconds):
+        log.append("rest")
+        await asyncio.sleep(0)
+
+    async def run(script, *arguments):
+        log.extend(["step"] * (script is seasons._COPY))
+        return await replica.storage.redis.run(script, *arguments)
+
+    replace_redis(monkeypatch, replica, ratings.seasons, run=run)
+    monkeypatch.setattr(seasons, "asyncio", SimpleNamespace(sleep=rest))
+    boards = crowded, ratings.leaderboard(APP, "chess", "standard")
+    await asyncio.gather(*(ratings.seasons.freeze(b, "one", None, reset=False) for b in boards))
+    assert len(log) > 6
+    assert log == ["step", "rest"] * (len(log) // 2)
+
+
+async def test_the_ratings_of_a_page_of_players_are_read_in_pieces(replica, players, monkeypatch):
+    ratings, sizes = replica.services.ratings, []
+    await rated(replica, *players)
+    whole = [await ratings.of_player(APP, each) for each in players]
+
+    async def call_each(calls):
+        sizes.append(sum(len(command) - 2 for _, command in calls))
+        return await replica.storage.redis.call_each(calls)
+
+    replace_redis(monkeypatch, replica, ratings, call_each=call_each)
+    page = await ratings.of_players(APP, players * 100)
+    assert (all(whole), page) == (True, whole * 100)
+    assert max(sizes) <= 1000 < sum(sizes)

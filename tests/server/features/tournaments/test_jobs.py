@@ -1,8 +1,10 @@
 """Every job runs twice at once here."""
 
+import asyncio
 from collections import Counter
 from contextvars import ContextVar
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
@@ -321,3 +323,24 @@ async def test_a_damaged_tournament_stops_no_list_and_the_doctor_removes_it(hall
     await inspection.remove([found])
     with pytest.raises(ApiError, match="no tournament"):
         await hall.get()
+
+
+async def test_a_callers_exports_go_one_at_a_time_and_hold_up_nobody_else(hall):
+    await hall.create(ROUND_ROBIN, 4)
+    await hall.start_round()
+    begun, may_end = asyncio.Queue(), asyncio.Event()
+
+    async def run(function, *arguments):
+        begun.put_nowait(asyncio.current_task().get_name())
+        await may_end.wait()
+        return function(*arguments)
+
+    *_, exporting = hall.parts.services(SimpleNamespace(run=run), None)
+    request = calls.ExportTournamentRequest(tournament_id=hall.id, format="trf")
+    one, other, *_ = hall.players
+    async with asyncio.timeout(20), asyncio.TaskGroup() as group:
+        for name, caller in {"first": one, "second": one, "other": other}.items():
+            group.create_task(exporting.export_tournament(request, caller), name=name)
+        at_once = {await begun.get(), await begun.get()}
+        may_end.set()
+    assert (at_once, await begun.get()) == ({"first", "other"}, "second")

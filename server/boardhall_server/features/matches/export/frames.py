@@ -28,17 +28,13 @@ class Frames:
     ) -> list[bytes]:
         """Every frame that the caller may see, serialised."""
         name = _name(match, caller, detailed)
-        if not self._locks.take(lock := f"{name} {caller.player}"):
-            await self._locks.wait(lock)
-        try:
+        async with self._locks.holding(f"{name} {caller.player}"):
             if (frames := self._kept.get(name)) is None:
                 snapshot, log = await self._matches.load_log(app_shard, match.id)
                 value, viewer = snapshot.value(), _viewer(snapshot.match, caller)
                 frames = await self._workers.run(as_frames, value, log, viewer, detailed)
                 self._kept.put(_name(snapshot.match, caller, detailed), frames)
             return frames
-        finally:
-            self._locks.pass_on(lock)
 
 
 def _viewer(match: LiveMatch, caller: Caller) -> int:

@@ -57,13 +57,8 @@ class Exporting:
             return await writers.get(chosen, self._matches)(held, caller)
 
         # Each export holds all of a tournament's rows, so a caller's go one at a time.
-        owner = caller.player or caller.key_owner
-        if not self._turns.take(owner):
-            await self._turns.wait(owner)
-        try:
+        async with self._turns.holding(caller.player or caller.key_owner):
             record = await self._tournaments.read(caller.app, request.tournament_id, write)
-        finally:
-            self._turns.pass_on(owner)
         return pb.ExportTournamentResponse(record=record, format=chosen)
 
     async def _json(self, held: Held, caller: Caller) -> str:
