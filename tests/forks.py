@@ -19,7 +19,6 @@ import subprocess
 import sys
 import tempfile
 import warnings
-from multiprocessing import resource_tracker
 from typing import NamedTuple
 
 _MODULES = (
@@ -169,14 +168,6 @@ def _fork_and_keep(to_test, *streams):
     os._exit(0)
 
 
-def _start_resource_tracker():
-    """Each server would start its own. It warns of what killed servers leave, so it is muted."""
-    with open(os.devnull, "w") as nowhere, open(os.dup(2)) as saved:
-        os.dup2(nowhere.fileno(), 2)
-        resource_tracker.ensure_running()
-        os.dup2(saved.fileno(), 2)
-
-
 def _become_boardhall(words, cwd, env, strict, network, *, exit_codes):
     if network:
         with open(network) as namespace:
@@ -211,6 +202,5 @@ if __name__ == "__main__":
     with warnings.catch_warnings(action="error"):
         for module in sys.argv[2:]:
             importlib.import_module(module)
-    _start_resource_tracker()
     gc.freeze()  # or each fork's collector would touch, and so copy, all of this memory
     _become_boardhall(*_fork_for_each_request(), exit_codes=codes)

@@ -1,7 +1,8 @@
 """Keeps a process of low priority from holding up others on a core that it shares with them.
 
 However nice a process is, Linux gives it a turn now and then, and that lasts until the kernel's
-next tick: 4 ms on most machines. A process that gives way takes the same share in shorter turns.
+next tick: 4 ms on most machines. A process that gives way takes shorter turns, and a
+somewhat smaller share.
 
 A new worker imports this first, so it must import nothing heavy.
 """

@@ -128,8 +128,9 @@ class Pacer:
                 try:
                     yield awaited
                 except BaseException as failure:
-                    # The future holds the error, which holds this frame: do not make a cycle.
-                    error, awaited = failure, None
+                    error = failure
+                # The future may hold an error that will hold this frame: do not make a cycle.
+                awaited = None
 
     def _grant(self, owner: str, seconds: float) -> asyncio.Future[None]:
         grant = asyncio.get_running_loop().create_future()

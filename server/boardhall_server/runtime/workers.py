@@ -1,16 +1,17 @@
 """The processes that think for bots and replay records, so that the event loop never does."""
 
 import asyncio
+import copy
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor
-from multiprocessing import resource_tracker
 from typing import Any, TypeVar, TypeVarTuple
 
-from boardhall_server.errors import overloaded
+from boardhall_engines import RulesError
+from boardhall_server.errors import ApiError, overloaded
 from boardhall_server.runtime.fair_queue import FairQueue
+from boardhall_server.runtime.inside_worker import Done, OutOfTime
 from boardhall_server.runtime.pacing import Meter, current_meter
 from boardhall_server.runtime.spans import as_step
-from boardhall_server.runtime.worker import Done, Worker
+from boardhall_server.runtime.worker import Worker, WorkerDiedError
 
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
@@ -49,8 +50,6 @@ class Workers:
         """With the timer that stops each. The last is used first, so that the others can stop."""
         self._starting = asyncio.Lock()
         self._closed = False
-        # Otherwise this helper process starts with the first worker, while moves are under way.
-        resource_tracker.ensure_running()
 
     async def run(self, function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
         meter = current_meter.get() or Meter("")
@@ -61,8 +60,14 @@ class Workers:
         name = getattr(function, "__name__", "work")
         done = await as_step("worker", name, _despite_cancellation(work))
         meter.worker_seconds += done.seconds
+        if isinstance(done.error, OutOfTime):
+            problem = f"the work takes more than {self._most_seconds:g} s; split it"
+            raise ApiError("TOO_LARGE", problem)
+        if isinstance(done.error, ApiError | RulesError):
+            # The error will hold this frame, so a copy is raised: a cycle would keep the arguments.
+            raise copy.copy(done.error)
         if done.error is not None:
-            raise done.error
+            raise RuntimeError(f"a worker failed:\n{done.trace}")
         result: Result = done.result
         return result
 
@@ -73,7 +78,7 @@ class Workers:
         """
         self._closed = True
         for worker in list(self._started):
-            self._stop(worker, wait=True)
+            self._stop(worker)
 
     async def _take_place(self, owner: str) -> None:
         if self._free:
@@ -103,7 +108,7 @@ class Workers:
             worker = self._wake() if self._idle else await self._start()
             try:
                 return await worker.run(function, arguments, self._most_seconds)
-            except BrokenExecutor:
+            except WorkerDiedError:
                 # What killed it may have killed the idle ones too.
                 for each in [worker, *self._idle]:
                     self._stop(each)
@@ -124,16 +129,19 @@ class Workers:
     async def _start(self) -> Worker:
         async with self._starting:
             await asyncio.sleep(_SECONDS_BETWEEN_STARTS if self._started else 0)
+            worker = await Worker.start(for_reads=self._for_reads)
             if self._closed:
+                worker.kill()
                 raise asyncio.CancelledError
-            self._started.add(worker := Worker(for_reads=self._for_reads))
+            self._started.add(worker)
             return worker
 
-    def _stop(self, worker: Worker, *, wait: bool = False) -> None:
-        self._started.discard(worker)
+    def _stop(self, worker: Worker) -> None:
         if stopping := self._idle.pop(worker, None):
             stopping.cancel()
-        worker.kill(wait=wait)
+        if worker in self._started:
+            self._started.remove(worker)
+            worker.kill()
 
 
 async def _despite_cancellation(work: asyncio.Task[Done]) -> Done:

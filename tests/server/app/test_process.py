@@ -106,7 +106,7 @@ def test_a_frozen_worker_and_an_unfinished_call_neither_hold_up_the_exit_nor_log
         "matches", game="tictactoe", fixedSeats=True, seats=[{"botLevel": 1}, {"open": True}]
     )
     eventually(lambda: player.match(against_bot)["turn"])
-    workers = children_of(server.process.pid, "spawn_main")
+    workers = children_of(server.process.pid, "inside_worker")
     assert len(workers) == 2
     try:
         # A worker at the lowest priority on a busy machine gets next to no time. These get none.

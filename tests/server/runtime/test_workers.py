@@ -1,23 +1,24 @@
 import asyncio
 import itertools
-import multiprocessing
 import os
+import re
 import signal
 import subprocess
 import sys
 from collections import deque
+from pathlib import Path
 
 import pytest
 
 from boardhall_server.errors import ApiError
 from boardhall_server.runtime.pacing import Meter, current_meter
-from boardhall_server.runtime.worker import Worker
+from boardhall_server.runtime.worker import WorkerDiedError
 from boardhall_server.runtime.workers import Workers
 from tests.servers import eventually
 
 
 @pytest.fixture
-def make_workers():
+async def make_workers():
     made = []
     yield lambda count=1, **options: made.append(Workers(count, **options)) or made[-1]
     for workers in made:
@@ -84,7 +85,11 @@ async def test_closing_ends_the_work_under_way_and_the_work_that_waits(make_work
 
 
 def is_running(pid):
-    return pid in [child.pid for child in multiprocessing.active_children()]
+    try:
+        os.kill(pid, 0)
+    except ProcessLookupError:
+        return False
+    return True
 
 
 async def test_an_idle_worker_stops_and_another_starts_when_there_is_work(make_workers):
@@ -110,34 +115,86 @@ async def test_work_goes_on_after_every_idle_worker_was_killed(make_workers):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux has the idle class")
-async def test_on_one_core_reads_give_way_at_once_and_bots_keep_a_share(monkeypatch):
+async def test_on_one_core_reads_give_way_at_once_and_bots_keep_a_share(make_workers, monkeypatch):
     monkeypatch.setattr(os, "sched_getaffinity", lambda _: {0})
-    policies = []
-    for for_reads in (True, False):
-        worker = Worker(for_reads=for_reads)
-        pid = worker._process.pid
-        policies.append((os.sched_getscheduler(pid), os.getpriority(os.PRIO_PROCESS, pid)))
-        worker.kill()
+    changes = []
+    monkeypatch.setattr(os, "sched_setscheduler", lambda _pid, policy, _: changes.append(policy))
     nicer = min(19, os.getpriority(os.PRIO_PROCESS, 0) + 10)
-    assert policies == [(os.SCHED_IDLE, nicer), (os.sched_getscheduler(0), nicer)]
+    for for_reads, wanted in {False: [], True: [os.SCHED_IDLE]}.items():
+        assert (await make_workers(for_reads=for_reads).run(os.nice, 0), changes) == (nicer, wanted)
+
+
+def think_for_turns(count):
+    turns = []
+    os.sched_yield = lambda: turns.append(1)
+    while len(turns) < count:
+        pass
+    return os.getpid()
+
+
+def times_woken(pid):
+    return re.search(
+        r"\nvoluntary_ctxt_switches:\s+(\d+)", Path(f"/proc/{pid}/status").read_text()
+    )[1]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux says which cores a process has")
-def test_on_one_core_a_worker_takes_short_turns_and_is_left_in_peace_afterwards():
-    code = """
-import os, signal, time
-from boardhall_server.runtime.worker import _work
-os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
-turns = []
-os.sched_yield = lambda: turns.append(1)
-def think():
-    while len(turns) < 20:
-        pass
-assert _work(think, (), 10).error is None
-time.sleep(0.01)
-print(signal.getitimer(signal.ITIMER_REAL))
+async def test_on_one_core_a_worker_takes_short_turns_and_sleeps_when_it_is_done(make_workers):
+    workers = make_workers(most_seconds=10)
+    await workers.run(os.sched_setaffinity, 0, [min(os.sched_getaffinity(0))])
+    pid, counts = await workers.run(think_for_turns, 20), [None]
+    eventually(lambda: counts.append(times_woken(pid)) or counts[-5:] == counts[-1:] * 5)
+
+
+def die_once(marker, size):
+    if not marker.exists():
+        marker.touch()
+        os.write(int(sys.argv[1]), (size * 2).to_bytes(8) + bytes(size))
+        os.kill(os.getpid(), signal.SIGKILL)
+    return "answered"
+
+
+async def test_work_is_tried_again_if_its_worker_dies_while_answering(make_workers, tmp_path):
+    assert await make_workers().run(die_once, tmp_path / "died", 1_000_000) == "answered"
+
+
+async def test_work_is_tried_again_if_its_worker_dies_while_being_sent_it(make_workers):
+    workers = make_workers()
+    os.kill(pid := await workers.run(os.getpid), signal.SIGSTOP)
+    call = asyncio.create_task(workers.run(len, bytes(4_000_000)))
+    for _ in range(10):
+        await asyncio.sleep(0)
+    os.kill(pid, signal.SIGKILL)
+    assert await call == 4_000_000
+
+
+async def test_work_that_kills_every_worker_fails_and_frees_its_place(make_workers):
+    workers = make_workers()
+    with pytest.raises(WorkerDiedError):
+        await workers.run(os._exit, 1)
+    assert await workers.run(abs, -1) == 1
+
+
+async def test_a_bug_in_a_worker_is_reported_with_its_place(make_workers):
+    with pytest.raises(RuntimeError, match=r"(?s)in spin\n.*ValueError"):
+        await make_workers().run(spin, -1)
+
+
+def test_a_busy_worker_ends_when_its_replica_is_killed(tmp_path):
+    code = f"""
+import asyncio, os, pathlib
+from boardhall_server.runtime.workers import Workers
+from {__name__} import report_and_spin
+async def main():
+    workers, begun = Workers(1), pathlib.Path({str(tmp_path / "begun")!r})
+    asyncio.create_task(workers.run(report_and_spin, begun))
+    while not begun.exists():
+        await asyncio.sleep(0.01)
+    os._exit(0)
+asyncio.run(main())
 """
-    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "(0.0, 0.0)\n"
+    # The output ends only when the worker, which shares it, has ended too.
+    assert subprocess.check_output([sys.executable, "-c", code], timeout=40) == b""
 
 
 async def test_a_worker_is_nicer_than_a_replica_that_is_nice_itself(make_workers, monkeypatch):
