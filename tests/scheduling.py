@@ -23,8 +23,10 @@ def switch_processes_seldom():
     """Ask Linux to let this process and its children run for longer before another takes over.
 
     With more processes than cores, each otherwise spends much of its time refilling the caches.
+    A policy that the user has chosen is left alone.
     """
-    if sys.platform == "linux" and (call := _SCHED_SETATTR.get(platform.machine())):
+    is_usual = sys.platform == "linux" and os.sched_getscheduler(0) == os.SCHED_OTHER
+    if is_usual and (call := _SCHED_SETATTR.get(platform.machine())):
         niceness = os.getpriority(os.PRIO_PROCESS, 0)
         wish = struct.pack("IIQiIQQQ", 48, os.SCHED_BATCH, 0, niceness, 0, _SLICE_NANOSECONDS, 0, 0)
         ctypes.CDLL(None).syscall(call, 0, wish, 0)
@@ -44,6 +46,8 @@ def mix_folders(items):
 
 def _folder_of(path):
     """Only the server's subfolders count as `server`: a file beside them is a long one."""
+    if not path.is_relative_to(_TESTS):
+        return ""
     parts = path.relative_to(_TESTS).parts
     return "" if parts[:-1] == ("server",) else parts[0]
 

@@ -193,8 +193,9 @@ async def _delete_messages(stage: Stage, rpc: str) -> None:
     await _on_many_connections(stage, lambda each: each.ask(rpc, messageId=str(next(numbers))))
 
 
-async def _replay(stage: Stage, rpc: str) -> None:
-    await _repeat(stage, rpc, at_once=20, record=_A_GAME * 19_000 + " " * 3_000_000)
+async def _replay(games: int, stage: Stage, rpc: str, **fields: Any) -> None:
+    record = (_A_GAME * games).ljust(3_990_000)
+    await _repeat(stage, "Replay", at_once=20, record=record, **fields)
 
 
 async def _evaluate(stage: Stage, rpc: str) -> None:
@@ -298,7 +299,9 @@ ROUTINES: dict[str, Routine] = dict.fromkeys(METHODS, _repeat) | {
     "BanPlayer": _on_new_player,
     "UnbanPlayer": _on_new_player,
     "Evaluate": _evaluate,
-    "Replay": _replay,
+    "Replay": partial(_replay, 19_000),
+    "Replay that ends in time": partial(_replay, 1000),
+    "Replay that is refused": partial(_replay, 1, variant="unknown"),
     "Play": _flood_sockets,
     "ListMatches over gRPC": _list_over_grpc,
 }

@@ -8,6 +8,8 @@ T = TypeVar("T")
 
 
 class Chance(Protocol):
+    """The source of every roll and shuffle. An engine has no other."""
+
     def below(self, bound: int) -> int:
         """A number from 0 to `bound` - 1, each as likely as the others. `bound` is at most 256."""
         ...

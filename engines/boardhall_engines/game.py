@@ -25,6 +25,8 @@ Options = Mapping[str, bool | int | str]
 
 @dataclass(frozen=True)
 class Variant:
+    """One set of a game's rules that a match can choose."""
+
     id: str
     name: str
     sides: tuple[str, ...]
@@ -35,6 +37,8 @@ class Variant:
 
 @dataclass(frozen=True)
 class GameInfo:
+    """What a server and its clients need to know about a game before it is played."""
+
     id: str
     name: str
     variants: tuple[Variant, ...]

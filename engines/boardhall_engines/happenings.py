@@ -21,6 +21,8 @@ class Rolled:
 
 @dataclass(frozen=True)
 class Passed:
+    """A seat had no legal move, and its turn went by."""
+
     seat: int
 
 

@@ -50,6 +50,8 @@ class Standing:
 
 @dataclass(frozen=True)
 class Outcome:
+    """How a game ended, and where each seat stands."""
+
     reason: EndReason
     standings: tuple[Standing, ...]
     """One for each seat, in seat order."""

@@ -2,8 +2,6 @@
 
 from datetime import datetime, timedelta
 
-GAMES = ["chess", "draughts", "backgammon", "dominoes", "tictactoe"]
-
 
 def assert_same_match(one, other):
     """Both are JSON. A running clock must run out at the same moment, and all else be equal."""

@@ -12,9 +12,10 @@ from google.protobuf.json_format import MessageToDict
 
 from boardhall.v1.match_pb2 import MATCH_STATUS_ACTIVE, OFFER_KIND_DRAW, OFFER_KIND_TAKEBACK, Match
 from boardhall_client import UnreachableError, _compact, _socket
+from boardhall_server.games.registry import GAMES
 from tests.api import pick
 from tests.clients.matches import alternate, start
-from tests.clients.same_match import GAMES, assert_same_match
+from tests.clients.same_match import assert_same_match
 
 CLOCK = {"initial": timedelta(minutes=10), "increment": timedelta(seconds=2)}
 
@@ -120,7 +121,7 @@ async def test_the_sdks_matches_are_those_of_a_whole_watch(
                 await anext(visit)
                 await compare(lambda match: match.seats[1].present)
             await compare(lambda match: not match.seats[1].present)
-        elif ply == 1 and game not in ("backgammon", "dominoes"):
+        elif ply == 1 and not GAMES[game].engine.info.has_chance:
             for kind, accept in ((OFFER_KIND_TAKEBACK, True), (OFFER_KIND_DRAW, False)):
                 [offer] = (await after(await first.make_offer(match, kind))).offers
                 match = await after(await second.answer_offer(match, offer.id, accept=accept))

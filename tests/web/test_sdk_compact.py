@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.clients.same_match import GAMES, assert_same_match
+from boardhall_server.games.registry import GAMES
+from tests.clients.same_match import assert_same_match
 from tests.server.features.apps.loopback import Loopback
 from tests.web.node import javascript
 
@@ -51,6 +52,7 @@ def test_the_sdks_matches_are_those_of_a_whole_watch(server, game):
             const { legalMoves } = await mover.getMatch({ matchId });
             const choices = legalMoves.filter((text) => !/concede|drop/.test(text));
             const text = choices[(ply * 7) % choices.length];
+            const isByChance = ({ id, hasChance }) => id === game && hasChance;
             const answer = await mover.makeMove({ matchId, move: { text } });
             match = await after(answer);
             if (mover === a) keep(answer, match);
@@ -60,7 +62,7 @@ def test_the_sdks_matches_are_those_of_a_whole_watch(server, game):
               await compare(({ seats }) => seats[1].present);
               await visit.return();
               await compare(({ seats }) => !seats[1].present);
-            } else if (ply === 1 && !["backgammon", "dominoes"].includes(game)) {
+            } else if (ply === 1 && !(await a.listGames({})).games.some(isByChance)) {
               for (const kind of ["OFFER_KIND_TAKEBACK", "OFFER_KIND_DRAW"]) {
                 const { offers } = await after(await a.makeOffer({ matchId, kind }));
                 const offerId = offers[0].id;

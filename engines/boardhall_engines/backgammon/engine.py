@@ -54,6 +54,8 @@ _INFO: Final = GameInfo(
 
 
 class Backgammon(Game[Table, Table]):
+    """The referee of backgammon. Every viewer sees the whole table."""
+
     def __init__(self) -> None:
         super().__init__(_INFO)
 

@@ -42,6 +42,8 @@ _USUAL_START: Final = read_fen(starting_fen(USUAL_ARRAY), False)
 
 
 class Chess(Game[State, State]):
+    """The referee of chess and Chess960."""
+
     def __init__(self) -> None:
         super().__init__(INFO)
 

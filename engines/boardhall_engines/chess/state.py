@@ -32,6 +32,8 @@ _MOST_HISTORY: Final = _MOST_HALFMOVES * _HASH_SIZE
 
 
 class State:
+    """A position, with what the draw rules remember of its past."""
+
     def __init__(
         self,
         position: Position,

@@ -23,6 +23,8 @@ _TARGETS: Final = (100, 200)
 
 
 class Dominoes(Game[Table, View]):
+    """The referee of block and draw dominoes. A seat's view has only its own tiles."""
+
     def __init__(self) -> None:
         variants = (
             _variant("block", "Block", "nobody_can_play"),

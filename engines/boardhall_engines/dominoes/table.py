@@ -18,6 +18,8 @@ OVER: Final = -2
 
 
 class Rules:
+    """What the variant and the options decide for one match."""
+
     def __init__(self, seats: int, draws: bool, opening: int, first_out: bool, target: int) -> None:
         self.seats: Final = seats
         self.draws: Final = draws

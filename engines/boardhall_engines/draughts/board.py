@@ -37,6 +37,8 @@ class Move:
 
 
 class Board:
+    """The geometry of one size of board: its squares as bits, and the lines between them."""
+
     def __init__(self, size: int, mirrored: bool = False) -> None:
         """`mirrored` reads squares with left and right swapped, as on an Italian board."""
         half = size // 2

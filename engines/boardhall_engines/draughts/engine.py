@@ -21,6 +21,8 @@ from boardhall_engines.steps import Node
 
 
 class Draughts(Game[State, State]):
+    """The referee of every variant of draughts."""
+
     def __init__(self) -> None:
         super().__init__(INFO)
 

@@ -37,6 +37,8 @@ _DIALECT: Final = Dialect(
 
 
 class Pdn(RecordFormat[State]):
+    """Reads and writes Portable Draughts Notation."""
+
     def __init__(self) -> None:
         super().__init__("pdn")
 

@@ -23,6 +23,8 @@ _MOST_QUIET: Final = 120
 
 
 class State:
+    """A position, with what the draw rules remember of its past."""
+
     def __init__(self, position: Position, repetitions: int, endings: bytes, past: bytes) -> None:
         self.position: Final = position
         self.repetitions: Final = repetitions

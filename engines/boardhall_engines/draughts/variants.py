@@ -48,6 +48,8 @@ def _balance(plies: int, fewest_pieces: int) -> Ending:
 
 @dataclass(frozen=True)
 class Rules:
+    """The ways in which the variants of draughts differ."""
+
     variant: str
     board: Board
     white_starts: bool

@@ -14,6 +14,8 @@ _FORMAT: Final = 1
 
 
 class TicTacToe(Game[Grid, Grid]):
+    """The referee of tic-tac-toe, and the simplest example of a `Game`."""
+
     def __init__(self) -> None:
         standard = Variant("standard", "Standard", ("x", "o"), {})
         super().__init__(GameInfo("tictactoe", "Tic-tac-toe", (standard,)))

@@ -33,7 +33,7 @@ from boardhall_server.transport.grpc.server import GrpcServer
 from boardhall_server.transport.http.rest import Rest
 from boardhall_server.transport.http.server import HttpServer
 from boardhall_server.transport.newcomers import Newcomers
-from boardhall_server.transport.play import Play
+from boardhall_server.transport.play import PlayHost
 from boardhall_server.transport.websocket.connection import PlaySocket
 
 _GRACE_SECONDS = 10
@@ -79,7 +79,7 @@ class _Replica:
         )
         self._reports = dispatcher.reports
         self._connections = self._services.connections
-        self._play = Play(dispatcher, self._connections, Tasks())
+        self._play = PlayHost(dispatcher, self._connections, Tasks())
         downloads = Downloads(dispatcher, self._connections)
         files = site.routes(lobby=settings.lobby == "on", console=settings.console == "on")
         pages = Router([*health_routes(self._why_not_ready), *files])

@@ -12,6 +12,7 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 from starlette.types import Receive, Scope, Send
 
+from boardhall_server.runtime.compression import takes_gzip
 from boardhall_server.runtime.pacing import pause
 
 _HERE = Path(__file__).parent
@@ -100,7 +101,7 @@ def _file(url: str, path: Path, headers: Mapping[str, str]) -> BaseRoute:
         if etag in request.headers.get("If-None-Match", ""):
             return Response(status_code=304, headers=sent)
         media_type = _MEDIA_TYPES[path.suffix]
-        if "gzip" in request.headers.get("Accept-Encoding", ""):
+        if takes_gzip(request.headers.get("Accept-Encoding", "").encode("latin-1")):
             return _InPieces(compressed, 200, {**sent, "Content-Encoding": "gzip"}, media_type)
         return _InPieces(plain, 200, sent, media_type)
 

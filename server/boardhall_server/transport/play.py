@@ -65,7 +65,7 @@ class Wire(Protocol):
         """Close once what has been written is sent."""
 
 
-class Play:
+class PlayHost:
     """What all of a replica's Play connections share."""
 
     def __init__(self, dispatcher: Dispatcher, connections: Connections, calls: Tasks) -> None:
@@ -86,7 +86,7 @@ class PlaySession:
     """One client's Play connection, with its sign-in, its calls and its subscriptions."""
 
     def __init__(
-        self, play: Play, wire: Wire, credentials: Credentials, transport_name: str
+        self, play: PlayHost, wire: Wire, credentials: Credentials, transport_name: str
     ) -> None:
         self.credentials = credentials
         self.transport_name = transport_name

@@ -114,12 +114,10 @@ async def test_a_slow_part_runs_on_its_owners_share_of_the_replica(storage):
 
 
 async def test_a_burst_of_paced_jobs_lets_other_work_in_between_any_two(storage, monkeypatch):
-    # A slice would otherwise grow to hold several jobs after a pass in which the loop did much.
-    monkeypatch.setattr(pacing, "_LONGEST_SLICE_SECONDS", 0)
     log, owners = [], set()
+    monkeypatch.setattr(pacing, "thread_time", lambda: log.count("j") * 0.001)
 
     async def handler(_app_shard, _name):
-        sum(range(100_000))
         owners.add(current_meter.get().owner)
         log.append("j")
 

@@ -148,6 +148,19 @@ def test_only_large_rest_answers_are_compressed_and_only_if_asked(server, accept
     assert large.headers["access-control-allow-origin"] == "*"
 
 
+@pytest.mark.parametrize("path", ["/v1/matches", "/openapi.json"])
+@pytest.mark.parametrize(
+    ("accepted", "used"),
+    [("gzip;q=0", None), ("gzip ; q=0.000, br", None), ("br;q=0, gzip;q=0.01", "gzip")],
+)
+def test_a_weight_of_nought_refuses_gzip(server, path, accepted, used):
+    player = guest(server)
+    for _ in range(20):
+        player.post("matches", game="chess")
+    reply = server.http.get(path, headers=player.headers | {"Accept-Encoding": accepted})
+    assert reply.headers.get("content-encoding") == used
+
+
 def test_the_sites_files_are_compressed(server):
     reply = server.http.get("/openapi.json", headers={"Accept-Encoding": "gzip"})
     assert (reply.headers["content-encoding"], reply.json()["openapi"][0]) == ("gzip", "3")

@@ -10,9 +10,13 @@ from types import SimpleNamespace
 import pytest
 from websockets.asyncio.client import connect
 
+from boardhall.v1.rules_service_pb2 import ReplayRequest
+from boardhall_server.errors import ApiError
 from boardhall_server.runtime.pacing import Pacer
+from boardhall_server.runtime.rpc import Unread
+from boardhall_server.transport.authentication import Credentials
 from boardhall_server.transport.dispatcher import Dispatcher
-from boardhall_server.transport.play import Play
+from boardhall_server.transport.play import PlayHost
 from boardhall_server.transport.websocket.connection import PlaySocket
 from tests.server.stepped import stepped_replica
 
@@ -24,6 +28,15 @@ def _no_collector():
     gc.enable()
 
 
+async def until_empty(held):
+    """A task may still be waiting for Redis on behalf of what has ended."""
+    with contextlib.suppress(TimeoutError):
+        async with asyncio.timeout(3):
+            while held:  # noqa: ASYNC110
+                await asyncio.sleep(0.001)
+    assert [*held] == []
+
+
 @pytest.mark.usefixtures("_no_collector")
 @pytest.mark.parametrize("ending", ["closed", "dropped", "refused"])
 async def test_a_websocket_is_freed_at_once(redis_url, ending):
@@ -32,7 +45,7 @@ async def test_a_websocket_is_freed_at_once(redis_url, ending):
         dispatcher = Dispatcher(
             services.endpoints, services.authenticator, Pacer(), log_calls=False
         )
-        play = Play(dispatcher, services.connections, replica.storage.tasks)
+        play = PlayHost(dispatcher, services.connections, replica.storage.tasks)
         [sign_in] = [each for each in services.endpoints if each.name == "CreateGuestSession"]
         session = await sign_in.handler(sign_in.request_type(), await replica.player())
         loop = asyncio.get_running_loop()
@@ -49,9 +62,44 @@ async def test_a_websocket_is_freed_at_once(redis_url, ending):
                 assert ("error" in json.loads(await client.recv())) == (ending == "refused")
                 if ending == "dropped":
                     client.transport.abort()
-            # A task may still be waiting for Redis on the connection's behalf.
-            with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(3):
-                    while held:  # noqa: ASYNC110
-                        await asyncio.sleep(0.001)
-        assert [*held] == []
+            await until_empty(held)
+
+
+class Upload:
+    def __call__(self):
+        return ReplayRequest(game="chess", variant="unknown", record="1. e4 *")
+
+
+@pytest.mark.usefixtures("_no_collector")
+@pytest.mark.parametrize("ending", ["refused", "abandoned"])
+async def test_a_request_for_a_worker_is_freed_at_once(redis_url, ending):
+    held, is_read = weakref.WeakSet(), asyncio.Event()
+
+    async def read():
+        held.add(upload := Upload())
+        is_read.set()
+        return Unread(upload, 1, wants_json=True)
+
+    async def call():
+        try:
+            await dispatcher.call(replay, read, Credentials("", "::1"), "rest")
+        except ApiError as error:
+            return error.reason
+
+    async with stepped_replica(redis_url) as replica:
+        services = replica.services
+        dispatcher = Dispatcher(
+            services.endpoints, services.authenticator, Pacer(), log_calls=False
+        )
+        [replay] = [each for each in services.endpoints if each.name == "Replay"]
+        calling = asyncio.create_task(call())
+        await is_read.wait()
+        if ending == "abandoned":
+            for _ in range(30):
+                await asyncio.sleep(0)
+            calling.cancel()
+            await asyncio.wait([calling])
+        else:
+            assert await calling == "INVALID_FIELD"
+        del calling
+        await until_empty(held)

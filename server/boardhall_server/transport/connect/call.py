@@ -9,6 +9,7 @@ import orjson
 from google.protobuf.message import Message
 
 from boardhall_server.errors import ApiError, invalid_field
+from boardhall_server.runtime.compression import takes_gzip
 from boardhall_server.runtime.rendering import Rendered
 from boardhall_server.runtime.rpc import Unread
 from boardhall_server.transport import parsing
@@ -69,7 +70,7 @@ class Call:
 
     async def begin_stream(self) -> None:
         accepted = self.exchange.headers.get(self._dialect.accept_header, b"")
-        self._compresses_stream = b"gzip" in accepted
+        self._compresses_stream = takes_gzip(accepted)
         headers: Headers = [(b"content-type", self.form.media_type)]
         if self._compresses_stream:
             headers.append((self._dialect.encoding_header, b"gzip"))

@@ -32,7 +32,7 @@ from boardhall_server.transport.endpoints import (
 )
 from boardhall_server.transport.grpc.reflection import add_reflection
 from boardhall_server.transport.outbox import Outbox
-from boardhall_server.transport.play import Play, PlaySession, binary_response
+from boardhall_server.transport.play import PlayHost, PlaySession, binary_response
 from boardhall_server.transport.request_ids import HEADER, new_request_id
 from boardhall_server.transport.streams import Stream
 
@@ -45,7 +45,7 @@ _CODES = {code.value[0]: code for code in grpc.StatusCode}
 class GrpcServer:
     """The gRPC port."""
 
-    def __init__(self, play: Play, downloads: Downloads, settings: Settings) -> None:
+    def __init__(self, play: PlayHost, downloads: Downloads, settings: Settings) -> None:
         self._downloads = downloads
         self._play = play
         self._settings = settings

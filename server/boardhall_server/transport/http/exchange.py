@@ -10,6 +10,7 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from boardhall_server.errors import ApiError, invalid_field
+from boardhall_server.runtime.compression import takes_gzip
 from boardhall_server.runtime.file_parts import FilePart
 from boardhall_server.runtime.rpc import Access
 from boardhall_server.transport import parsing
@@ -180,7 +181,9 @@ class Exchange:
             await send({"type": "http.response.body", "body": body})
 
         is_large = len(body) >= SHORTEST_TO_COMPRESS
-        app = _compressing(respond) if is_large and may_compress else respond
+        app: ASGIApp = respond
+        if is_large and may_compress and takes_gzip(self.headers.get(b"accept-encoding", b"")):
+            app = _compressing(respond)
         await app(self.scope, self._receive, self._send)
 
 

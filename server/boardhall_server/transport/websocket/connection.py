@@ -21,7 +21,7 @@ from boardhall_server.transport.authentication import Credentials
 from boardhall_server.transport.connections import reconnect, slow_consumer
 from boardhall_server.transport.endpoints import MAX_REQUEST_BYTES
 from boardhall_server.transport.outbox import MOST_UNSENT_BYTES
-from boardhall_server.transport.play import Play, PlaySession, binary_response, json_response
+from boardhall_server.transport.play import PlayHost, PlaySession, binary_response, json_response
 from boardhall_server.transport.request_ids import HEADER, new_request_id
 from boardhall_server.transport.websocket import frames
 from boardhall_server.transport.websocket.round_trip import RoundTrip
@@ -40,7 +40,7 @@ class PlaySocket(asyncio.Protocol):
     cannot know which form the client reads, so it reports an error only in its close frame.
     """
 
-    def __init__(self, play: Play, *, server_state: Any, **_from_uvicorn: object) -> None:
+    def __init__(self, play: PlayHost, *, server_state: Any, **_from_uvicorn: object) -> None:
         self._play = play
         self._all_connections = server_state.connections
         self._protocol = ServerProtocol(extensions=frames.EXTENSIONS, max_size=MAX_REQUEST_BYTES)

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from boardhall_server.features.tournaments.export.spreadsheet import as_text
+from boardhall_server.games.registry import GAMES
 from tests.api import guest, play_out, refused
 from tests.server.features.apps.tenants import Tenant, from_now, reason_of
 from tests.server.features.tournaments.events import FORMAT, Event, users
@@ -77,7 +78,7 @@ def test_text_stays_text_in_a_spreadsheet(text, safe):
     assert as_text(text) == safe
 
 
-@pytest.mark.parametrize("game", ["chess", "draughts", "backgammon", "dominoes", "tictactoe"])
+@pytest.mark.parametrize("game", GAMES)
 def test_every_game_has_tournaments(club, game):
     event = Event(club, "ROUND_ROBIN", game, users(club, "Ada Bo"))
     event.act("start")

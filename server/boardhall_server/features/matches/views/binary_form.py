@@ -9,7 +9,7 @@ from boardhall.v1.match_service_pb2 import WatchMatchResponse
 from boardhall_server.features.matches.model.events import Event, Moved
 from boardhall_server.features.matches.model.match import LiveMatch
 from boardhall_server.features.matches.views.form import Form
-from boardhall_server.features.matches.views.play import Play, notation, typed_move
+from boardhall_server.features.matches.views.play import PlayView, notation, typed_move
 from boardhall_server.runtime.wire import sized, tags, time, varint
 
 _MATCH: Final = tags(match_pb2.Match)
@@ -34,14 +34,14 @@ class BinaryForm(Form):
     def steady_seat(self, view: match_pb2.Seat) -> bytes:
         return view.SerializeToString()
 
-    def match(self, play: Play, steady_seats: list[bytes]) -> bytes:
+    def match(self, play: PlayView, steady_seats: list[bytes]) -> bytes:
         parts = _play(_MATCH, play)
         for index, seat in enumerate(steady_seats):
             clock = _SEAT.clock + _clock(play, index) if play.remaining else b""
             parts += _MATCH.seats, sized(seat + clock)
         return b"".join(parts)
 
-    def progress(self, play: Play) -> bytes:
+    def progress(self, play: PlayView) -> bytes:
         parts = _play(_PROGRESS, play)
         for index in range(len(play.remaining)):
             parts += _PROGRESS.clocks, _clock(play, index)
@@ -90,7 +90,7 @@ class BinaryForm(Form):
         return b"".join(parts)
 
 
-def _play(into: SimpleNamespace, play: Play) -> list[bytes]:
+def _play(into: SimpleNamespace, play: PlayView) -> list[bytes]:
     """A `Match` and a `MatchProgress` have these fields under the same names, but other tags."""
     parts = [into.version, varint(play.version), into.turn, varint(play.turn)]
     parts += into.update_time, time(play.update_time), into.server_time, time(play.server_time)
@@ -106,7 +106,7 @@ def _play(into: SimpleNamespace, play: Play) -> list[bytes]:
     return parts
 
 
-def _clock(play: Play, seat: int) -> bytes:
+def _clock(play: PlayView, seat: int) -> bytes:
     clock = _CLOCK.remaining + time(play.remaining[seat])
     if play.running is not None and play.running.seat == seat:
         clock += _CLOCK.running + _TRUE

@@ -10,7 +10,7 @@ from boardhall.v1.event_pb2 import Event as EventView
 from boardhall.v1.match_pb2 import Match, Seat
 from boardhall_server.features.matches.model.events import Event, Moved
 from boardhall_server.features.matches.model.match import LiveMatch
-from boardhall_server.features.matches.views.play import Play
+from boardhall_server.features.matches.views.play import PlayView
 
 
 class Form(ABC):
@@ -25,11 +25,11 @@ class Form(ABC):
         """Part of a `Seat`: all but its clock."""
 
     @abstractmethod
-    def match(self, play: Play, steady_seats: list[bytes]) -> bytes:
+    def match(self, play: PlayView, steady_seats: list[bytes]) -> bytes:
         """Part of a `Match`: its seats, and what play changes but for the legal moves."""
 
     @abstractmethod
-    def progress(self, play: Play) -> bytes:
+    def progress(self, play: PlayView) -> bytes:
         """Part of a `MatchProgress`: all but the legal moves."""
 
     @abstractmethod

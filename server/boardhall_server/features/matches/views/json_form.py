@@ -8,7 +8,7 @@ from boardhall.v1 import event_pb2, match_pb2
 from boardhall_server.features.matches.model.events import Event, Moved
 from boardhall_server.features.matches.model.match import LiveMatch
 from boardhall_server.features.matches.views.form import Form
-from boardhall_server.features.matches.views.play import Play, notation, typed_move
+from boardhall_server.features.matches.views.play import PlayView, notation, typed_move
 from boardhall_server.runtime.json_writer import duration, timestamp, to_json, to_plain
 
 _NOT_STEADY: Final = {
@@ -27,7 +27,7 @@ class JsonForm(Form):
     def steady_seat(self, view: match_pb2.Seat) -> bytes:
         return _part(to_plain(view))
 
-    def match(self, play: Play, steady_seats: list[bytes]) -> bytes:
+    def match(self, play: PlayView, steady_seats: list[bytes]) -> bytes:
         if play.remaining:
             clocks = zip(steady_seats, _clocks(play), strict=True)
             seats = [b'{%b"clock":%b}' % (seat, dumps(clock)) for seat, clock in clocks]
@@ -35,7 +35,7 @@ class JsonForm(Form):
             seats = [self.message(seat) for seat in steady_seats]
         return b'%b"seats":[%b],' % (_part(_play(play)), b",".join(seats))
 
-    def progress(self, play: Play) -> bytes:
+    def progress(self, play: PlayView) -> bytes:
         plain = _play(play)
         plain["clocks"] = _clocks(play)
         return _part(plain)
@@ -83,7 +83,7 @@ def _part(plain: dict[str, Any]) -> bytes:
     return dumps(plain)[1:-1] + b","
 
 
-def _play(play: Play) -> dict[str, Any]:
+def _play(play: PlayView) -> dict[str, Any]:
     plain = {
         "version": play.version,
         "turn": play.turn,
@@ -101,7 +101,7 @@ def _play(play: Play) -> dict[str, Any]:
     return plain
 
 
-def _clocks(play: Play) -> list[dict[str, Any]]:
+def _clocks(play: PlayView) -> list[dict[str, Any]]:
     clocks = [{"remaining": duration(left), "running": False} for left in play.remaining]
     if play.running is not None:
         clock = clocks[play.running.seat]

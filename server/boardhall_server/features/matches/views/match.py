@@ -14,7 +14,7 @@ from boardhall_server.features.matches.views.binary_form import BinaryForm
 from boardhall_server.features.matches.views.events import write_event
 from boardhall_server.features.matches.views.form import Form
 from boardhall_server.features.matches.views.json_form import JsonForm
-from boardhall_server.features.matches.views.play import Play
+from boardhall_server.features.matches.views.play import PlayView
 from boardhall_server.features.matches.views.steady import SteadyViews
 from boardhall_server.features.matches.views.viewers import (
     APP_KEY,
@@ -107,7 +107,7 @@ class MatchViews:
         steady = SteadyViews.of(self._steady, self.alive, self.now.paused) if whole else None
         shared = self._parts.get(key := (form, whole, sees_table_as, is_app))
         if shared is None:
-            play = Play(hosted, match, self.now, sees_table_as)
+            play = PlayView(hosted, match, self.now, sees_table_as)
             if steady is None:
                 shared = form.progress(play)
             else:

@@ -22,7 +22,7 @@ class RunningClock(NamedTuple):
     """What is left of the turn's delay and of a round's pause, if there is either."""
 
 
-class Play:
+class PlayView:
     """What a `MatchProgress` holds, but for the legal moves. Only the seat to act sees those."""
 
     __slots__ = (
