@@ -135,6 +135,18 @@ class ApiError(Exception):
         return status
 
 
+def drop_frames(error: BaseException) -> None:
+    """Make a refusal forget where it was raised.
+
+    Those frames hold the request. If one of them, or gRPC, holds the error too, only a full
+    collection would free it, and a flood of large requests would use up the memory first.
+    """
+    error.__traceback__ = None
+    if (earlier := error.__context__) is not None:
+        error.__context__ = None
+        drop_frames(earlier)
+
+
 class StoreUnavailableError(ApiError):
     """Redis gave no reliable answer. A write may or may not have happened."""
 

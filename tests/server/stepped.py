@@ -52,6 +52,7 @@ async def stepped_replica(redis_url, **options):
             await replica.services.apps.sync()
             yield replica
         finally:
+            replica.services.stop_workers()
             await replica.services.close()
 
 

@@ -11,7 +11,7 @@ from prometheus_client import Histogram
 
 from boardhall.v1.play_service_pb2 import PlayRequest
 from boardhall_engines import RulesError
-from boardhall_server.errors import ApiError
+from boardhall_server.errors import ApiError, drop_frames
 from boardhall_server.runtime import metrics
 from boardhall_server.runtime.pacing import Meter, Pacer, current_meter, pause
 from boardhall_server.runtime.rendering import Rendered
@@ -99,6 +99,7 @@ class Dispatcher:
             # so many cycles that the collector stalls every move.
             if isinstance(cause, RulesError):
                 code, reason = "INVALID_ARGUMENT", cause.reason
+                drop_frames(cause)
                 raise _as_api_error(cause) from None
             if not isinstance(cause, ApiError):
                 code, reason, bug = "INTERNAL", "INTERNAL", cause
@@ -106,6 +107,7 @@ class Dispatcher:
             code, reason = cause.code_name, cause.reason
             if reason == "OVERLOADED":
                 metrics.SHED.labels(endpoint.name).inc()
+            drop_frames(cause)
             raise
         finally:
             seconds = perf_counter() - began

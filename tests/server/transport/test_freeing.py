@@ -4,13 +4,18 @@ import asyncio
 import contextlib
 import gc
 import json
+import resource
+import sys
 import weakref
+from pathlib import Path
 from types import SimpleNamespace
 
+import grpc
 import pytest
 from websockets.asyncio.client import connect
 
 from boardhall.v1.rules_service_pb2 import ReplayRequest
+from boardhall.v1.rules_service_pb2_grpc import RulesServiceStub
 from boardhall_server.errors import ApiError
 from boardhall_server.runtime.pacing import Pacer
 from boardhall_server.runtime.rpc import Unread
@@ -71,13 +76,16 @@ class Upload:
 
 
 @pytest.mark.usefixtures("_no_collector")
-@pytest.mark.parametrize("ending", ["refused", "abandoned"])
-async def test_a_request_for_a_worker_is_freed_at_once(redis_url, ending):
+@pytest.mark.parametrize("ending", ["refused", "abandoned", "error kept"])
+async def test_a_large_request_is_freed_at_once(redis_url, ending):
     held, is_read = weakref.WeakSet(), asyncio.Event()
 
     async def read():
         held.add(upload := Upload())
         is_read.set()
+        if ending == "error kept":
+            refusal = ApiError("INVALID_FIELD", "this frame holds me, and I hold it")
+            raise refusal
         return Unread(upload, 1, wants_json=True)
 
     async def call():
@@ -103,3 +111,20 @@ async def test_a_request_for_a_worker_is_freed_at_once(redis_url, ending):
             assert await calling == "INVALID_FIELD"
         del calling
         await until_empty(held)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
+def test_requests_that_grpc_refuses_do_not_fill_the_memory(start_server):
+    server = start_server()
+    request = ReplayRequest(game="chess", variant="unknown", record="*".ljust(4_000_000))
+
+    def mebibytes_after(count):
+        for _ in range(count):
+            with pytest.raises(grpc.RpcError, match="variant"):
+                RulesServiceStub(channel).Replay(request)
+        pages = Path(f"/proc/{server.process.pid}/statm").read_text().split()[1]
+        return int(pages) * resource.getpagesize() / 2**20
+
+    with grpc.insecure_channel(server.grpc_address) as channel:
+        before = mebibytes_after(5)
+        assert mebibytes_after(40) - before < 50

@@ -13,7 +13,7 @@ from google.protobuf.message import Message
 from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 
 from boardhall.v1 import play_service_pb2
-from boardhall_server.errors import ApiError, ConfigurationError, invalid_field
+from boardhall_server.errors import ApiError, ConfigurationError, drop_frames, invalid_field
 from boardhall_server.runtime.rendering import Rendered
 from boardhall_server.runtime.rpc import Unread
 from boardhall_server.settings import Settings
@@ -253,4 +253,5 @@ def _address_of(peer: str) -> str:
 async def _abort(context: Context, error: ApiError, credentials: Credentials) -> NoReturn:
     status = error.status(credentials.request_id).SerializeToString()
     details = (("grpc-status-details-bin", status), *_naming(credentials))
+    drop_frames(error)
     await context.abort(_CODES[error.code], str(error), details)
