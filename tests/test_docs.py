@@ -41,7 +41,7 @@ def test_every_setting_metric_and_error_reason_is_documented(server):
 def test_each_step_in_the_path_of_a_move_names_code_that_exists():
     section = (ROOT / "docs/architecture.md").read_text().partition("## The path of a move")[2]
     steps = re.findall(r"^\| \d+ \| `(.*?)` \| `([\w.]+)`", section, re.MULTILINE)
-    assert len(steps) == 11
+    assert len(steps) == 12
     for path, names in steps:
         folder = "" if path.startswith(("transport/", "storage/")) else "features/matches"
         source = (ROOT / "server/boardhall_server" / folder / path).read_text()
