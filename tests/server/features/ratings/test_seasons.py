@@ -153,6 +153,8 @@ async def test_the_ratings_of_a_page_of_players_are_read_in_pieces(replica, play
         sizes.append(sum(len(command) - 2 for _, command in calls))
         return await replica.storage.redis.call_each(calls)
 
+    boards = ratings._in_use(APP)  # made now, as they need the real client
+    monkeypatch.setattr(ratings, "_in_use", lambda _app: boards)
     replace_redis(monkeypatch, replica, ratings, call_each=call_each)
     page = await ratings.of_players(APP, players * 100)
     assert (all(whole), page) == (True, whole * 100)
