@@ -25,7 +25,12 @@ class ArchivedRows:
 
     def __init__(self, database: Database, tournament_id: str) -> None:
         self._database = database
-        self._is_own = rows.c.tournament_id == tournament_id
+        self._id = tournament_id
+
+    @property
+    def _is_own(self) -> sa.ColumnElement[bool]:
+        """Not made in advance, because most tournaments are read only in Redis."""
+        return rows.c.tournament_id == self._id
 
     async def get(self, names: Sequence[str]) -> list[bytes | None]:
         wanted = sa.select(rows.c.name, rows.c.value).where(self._is_own, rows.c.name.in_(names))

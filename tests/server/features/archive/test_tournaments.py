@@ -63,6 +63,29 @@ async def test_a_read_that_the_move_overtakes_is_made_again(hall, monkeypatch):
     assert [*await hall.standings()] == before
 
 
+async def test_a_slow_reader_of_a_running_tournament_finds_its_rows_in_the_archive(hall):
+    await hall.settle(1000)
+    await hall.create(SWISS, 4, rounds=1, start_time={"seconds": 1})
+    await hall.settle()
+    player, store = hall.players[0].player, hall.parts.store
+
+    async def rows_of(held):
+        order = await held.rows.in_order(0, 4)
+        ahead = await held.rows.count_before(order[-1][1])
+        return order, ahead, await held.entrants([player]), await held.pairings([(1, 1)])
+
+    async def slowly(held):
+        assert not held.record.end_time
+        await hall.play_to_the_end()
+        await hall.settle(1000)
+        assert await keys_left(hall) == []
+        return await rows_of(held)
+
+    found = await store.read(APP, hall.id, slowly)
+    assert all(found)
+    assert found == await rows_of(await store.load(APP, hall.id))
+
+
 @pytest.mark.parametrize("is_archived", [False, True])
 async def test_an_overruled_result_corrects_the_standings_in_either_tier(hall, is_archived):
     await hall.settle(1000 * is_archived)

@@ -71,25 +71,46 @@ class Rows(Protocol):
 
 
 class RowsInRedis:
-    """The `Rows` of a tournament that is in Redis."""
+    """The `Rows` of a tournament that was in Redis when it was read.
 
-    def __init__(self, redis: Redis, app_shard: AppShard, tournament_id: str) -> None:
+    It can end and move to the archive while a slow reader is at work. Its rows are then read there.
+    """
+
+    def __init__(
+        self, redis: Redis, app_shard: AppShard, tournament_id: str, archived: Rows | None
+    ) -> None:
         self._redis = redis
         self._shard = app_shard.shard
+        self._record = app_shard.tournament(tournament_id)
         self._rows = app_shard.tournament_rows(tournament_id)
         self._standings = app_shard.standings(tournament_id)
+        self._archived = archived
 
     async def get(self, names: Sequence[str]) -> list[bytes | None]:
-        return list(await self._redis.call(self._shard, "HMGET", self._rows, *names))
+        values = list(await self._redis.call(self._shard, "HMGET", self._rows, *names))
+        if not any(values) and (moved := await self._if_moved()):
+            return await moved.get(names)
+        return values
 
     async def in_order(self, offset: int, count: int) -> list[tuple[str, int]]:
         span = offset, offset + count - 1
         reply = await self._redis.call(self._shard, "ZRANGE", self._standings, *span, "WITHSCORES")
+        if not reply and (moved := await self._if_moved()):
+            return await moved.in_order(offset, count)
         return [(reply[at].decode(), int(float(reply[at + 1]))) for at in range(0, len(reply), 2)]
 
     async def count_before(self, sort_key: int) -> int:
         span = "-inf", f"({sort_key}"
-        return int(await self._redis.call(self._shard, "ZCOUNT", self._standings, *span))
+        count = int(await self._redis.call(self._shard, "ZCOUNT", self._standings, *span))
+        if not count and (moved := await self._if_moved()):
+            return await moved.count_before(sort_key)
+        return count
+
+    async def _if_moved(self) -> Rows | None:
+        """One commit removes the record and every row."""
+        if self._archived and not await self._redis.call(self._shard, "EXISTS", self._record):
+            return self._archived
+        return None
 
 
 class Held(NamedTuple):

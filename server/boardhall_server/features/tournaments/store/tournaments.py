@@ -76,9 +76,10 @@ class TournamentStore:
 
     def read_value(self, app: str, tournament_id: str, value: bytes, *, is_archived: bool) -> Held:
         app_shard, stored = self.app_shard(app, tournament_id), self.documents.parse(value)
-        rows: Rows = RowsInRedis(self._storage.redis, app_shard, tournament_id)
-        if is_archived and self.archive:
-            rows = self.archive.rows(tournament_id)
+        archived = self.archive.rows(tournament_id) if self.archive else None
+        rows: Rows = RowsInRedis(self._storage.redis, app_shard, tournament_id, archived)
+        if is_archived and archived:
+            rows = archived
         return Held(app_shard, stored.stamp, stored.record, rows)
 
     async def find_in_redis(self, app: str, tournament_id: str) -> Held | None:
@@ -109,7 +110,7 @@ class TournamentStore:
     async def read(
         self, app: str, tournament_id: str, reader: Callable[[Held], Awaitable[Found]]
     ) -> Found:
-        """What `reader` finds in the rows. If they leave Redis meanwhile, it is called again."""
+        """What `reader` finds in the rows, unless the tournament is deleted meanwhile."""
         held = await self.load(app, tournament_id)
         if held.is_archived or not is_over(held.record):
             return await reader(held)
