@@ -117,11 +117,15 @@ async def test_work_goes_on_after_every_idle_worker_was_killed(make_workers):
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux has the idle class")
 async def test_on_one_core_reads_give_way_at_once_and_bots_keep_a_share(make_workers, monkeypatch):
     monkeypatch.setattr(os, "sched_getaffinity", lambda _: {0})
-    changes = []
-    monkeypatch.setattr(os, "sched_setscheduler", lambda _pid, policy, _: changes.append(policy))
+    usual, no_priority = os.sched_getscheduler(0), os.sched_param(0)
     nicer = min(19, os.getpriority(os.PRIO_PROCESS, 0) + 10)
-    for for_reads, wanted in {False: [], True: [os.SCHED_IDLE]}.items():
-        assert (await make_workers(for_reads=for_reads).run(os.nice, 0), changes) == (nicer, wanted)
+    os.sched_setscheduler(0, os.SCHED_OTHER, no_priority)  # the tests run in the batch class
+    try:
+        pids = [await make_workers(for_reads=each).run(os.getpid) for each in (True, False)]
+    finally:
+        os.sched_setscheduler(0, usual, no_priority)
+    policies = [(os.sched_getscheduler(pid), os.getpriority(os.PRIO_PROCESS, pid)) for pid in pids]
+    assert policies == [(os.SCHED_IDLE, nicer), (os.SCHED_OTHER, nicer)]
 
 
 def think_for_turns(count):
