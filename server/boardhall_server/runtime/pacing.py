@@ -6,7 +6,7 @@ A paced call runs in steps. A step is the code between two waits, and a long loo
 
 import asyncio
 import types
-from collections.abc import Coroutine, Generator, Iterator
+from collections.abc import Coroutine, Generator, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from time import perf_counter, thread_time
@@ -34,7 +34,7 @@ _STEPS_OF_A_CALLER = 16
 class Meter:
     """The CPU time that one call has used, and who it is counted against."""
 
-    __slots__ = ("locks", "loop_seconds", "owner", "worker_seconds")
+    __slots__ = ("locks", "loop_seconds", "owner", "pacer", "worker_seconds")
 
     def __init__(self, owner: str) -> None:
         self.owner = owner
@@ -42,6 +42,8 @@ class Meter:
         self.worker_seconds = 0.0
         self.locks = 0
         """See `count_locks`."""
+        self.pacer: Pacer | None = None
+        """The one that runs the call, once it has begun."""
 
 
 current_meter: ContextVar[Meter | None] = ContextVar("current_meter", default=None)
@@ -74,6 +76,24 @@ def pause() -> Generator[None, None, None]:
     yield
 
 
+async def together(works: Iterable[Coroutine[Any, Any, Result]]) -> list[Result]:
+    """Like `asyncio.gather`, but the parts of a paced call are paced, and charged to its caller."""
+    meter = current_meter.get()
+    if meter is None or meter.pacer is None:
+        return await asyncio.gather(*works)
+    pacer = meter.pacer
+
+    async def run(work: Coroutine[Any, Any, Result]) -> Result:
+        return await pacer.run(work, meter, begin_at_once=meter.locks > 0)
+
+    def start(work: Coroutine[Any, Any, Result]) -> asyncio.Task[Result]:
+        task = asyncio.create_task(run(work))
+        task.add_done_callback(lambda _: work.close())  # it may be cancelled before it begins
+        return task
+
+    return await asyncio.gather(*map(start, works))
+
+
 class _Step(NamedTuple):
     """A step that waits for its turn."""
 
@@ -102,6 +122,7 @@ class Pacer:
         self, work: Coroutine[Any, Any, Result], meter: Meter, *, begin_at_once: bool = False
     ) -> Generator[Any, None, Result]:
         """Await `work`, as a task would, but wait for a grant before each of its steps."""
+        meter.pacer = self
         error: BaseException | None = None
         seconds, needs_grant = _STEP_SECONDS, not begin_at_once
         while True:

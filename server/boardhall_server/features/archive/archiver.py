@@ -1,6 +1,5 @@
 """Copies ended matches to the archive, and later takes them out of Redis. Each step may repeat."""
 
-import asyncio
 from collections.abc import AsyncIterator, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
@@ -21,7 +20,7 @@ from boardhall_server.features.matches.store.misfits import misfits_as_damage
 from boardhall_server.features.matches.store.snapshot import MatchSnapshot, read_snapshot
 from boardhall_server.runtime import metrics
 from boardhall_server.runtime.logs import log
-from boardhall_server.runtime.pacing import pause
+from boardhall_server.runtime.pacing import pause, together
 from boardhall_server.runtime.times import DAY, HOUR, MINUTE
 from boardhall_server.runtime.tracing import in_background
 from boardhall_server.storage.keys import Shard
@@ -69,7 +68,7 @@ class Archiver:
         share = max(1, _BATCH // len(shards))
         while database.id and not database.problem:
             most_to_evict = share if self.agreement.is_reached else 0
-            taken = await asyncio.gather(*(self._take(s, share, most_to_evict) for s in shards))
+            taken = await together(self._take(shard, share, most_to_evict) for shard in shards)
             await self.copy([match for each in taken for match in each.to_copy])
             await self._evict([match for each in taken for match in each.to_evict])
             if all(max(len(each.to_copy), len(each.to_evict)) < share for each in taken):
@@ -165,11 +164,9 @@ class Archiver:
         for shard, each in groupby(leaving, lambda pair: pair[0].app_shard.shard):
             group = list(each)
             await note_evictions(self._redis, shard, [queued.match_id for queued, _ in group])
-            await asyncio.gather(
-                *(
-                    self._matches.delete(q.app_shard, snapshot, q.leave_both(), silently=True)
-                    for q, snapshot in group
-                )
+            await together(
+                self._matches.delete(q.app_shard, snapshot, q.leave_both(), silently=True)
+                for q, snapshot in group
             )
 
     async def _read_whole(self, taken: Sequence[Queued]) -> AsyncIterator[tuple[Queued, Any]]:

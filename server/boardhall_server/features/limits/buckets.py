@@ -4,10 +4,10 @@ A cost is the number of seconds that it takes to refill. The seconds until a buc
 are what its holder "owes".
 """
 
-import asyncio
 from time import monotonic
 
 from boardhall_server.errors import ApiError
+from boardhall_server.runtime.pacing import together
 from boardhall_server.storage.keys import digest
 from boardhall_server.storage.redis.client import Redis
 from boardhall_server.storage.redis.script import Script
@@ -87,7 +87,7 @@ class Buckets:
             elif bucket.full_time < now:
                 del self._buckets[holder]
             bucket.unreported = 0.0
-        await asyncio.gather(*reports)
+        await together(reports)
 
     async def _spend(self, holder: str, cost: float, most: float | str) -> tuple[bool, float]:
         shard, key = self._redis.keys.bucket(digest(f"{self._kind}:{holder}"))

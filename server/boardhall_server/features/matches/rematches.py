@@ -1,6 +1,5 @@
 """Rematches, and keeping a player who asked for one out of two real-time matches at once."""
 
-import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 
 from boardhall_server.errors import ApiError
@@ -13,6 +12,7 @@ from boardhall_server.features.matches.store.identity import new_identity
 from boardhall_server.features.matches.store.matches import MatchStore
 from boardhall_server.features.matches.views.match import MatchViews
 from boardhall_server.features.players.store import PlayerStore
+from boardhall_server.runtime.pacing import together
 from boardhall_server.storage.keys import AppShard
 from boardhall_server.storage.redis.script import Script
 from boardhall_server.storage.storage import Storage
@@ -64,15 +64,15 @@ class Rematches:
     async def make_way(self, app: str, terms: Terms, players: Sequence[str]) -> None:
         """Before a real-time match, end the tickets and offers that could start a second one."""
         if terms.per_move < CORRESPONDENCE:
-            await asyncio.gather(*(self._leave_real_time_queues(app, each) for each in players))
+            await together(self._leave_real_time_queues(app, each) for each in players)
             await self.lapse_offers(app, players)
 
     async def create(self, app_shard: AppShard, match: LiveMatch) -> MatchViews:
         """Create the rematch and name it in the old match. Doing this twice creates one."""
         app = app_shard.app
         await self.make_way(app, match.terms, [seat.player for seat in match.seats if seat.player])
-        occupants = await asyncio.gather(
-            *(self._as_named_now(app, each) for each in seating.rematch_occupants(match))
+        occupants = await together(
+            self._as_named_now(app, each) for each in seating.rematch_occupants(match)
         )
         # The app's notes describe the match that it made. It did not make this one.
         metadata = () if match.origin.by_app_key else match.origin.metadata

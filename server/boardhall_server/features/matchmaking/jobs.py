@@ -22,6 +22,7 @@ from boardhall_server.features.matchmaking.record_pb2 import ClaimRecord, Ticket
 from boardhall_server.features.matchmaking.store import TicketStore
 from boardhall_server.features.players.store import PlayerStore
 from boardhall_server.features.players.ties import Ties
+from boardhall_server.runtime.pacing import together
 from boardhall_server.storage.keys import AppShard
 from boardhall_server.storage.stamps import Stored
 from boardhall_server.storage.storage import Storage
@@ -82,7 +83,7 @@ class Matchmaker:
                 if not await self._tickets.commit(draft):
                     missing.clear()
                     continue
-            await asyncio.gather(*(self._create_match(app_shard, claim) for claim in draft.claims))
+            await together(self._create_match(app_shard, claim) for claim in draft.claims)
             if own is None or own.id != ticket.id:
                 # A ticket that is set aside still needs its job, to expire.
                 aside = draft.find(ticket.player, ticket.id)
@@ -131,9 +132,7 @@ class Matchmaker:
         terms = tickets.known_terms(group[0])
         if tickets.is_real_time(group[0]):
             await self._rematches.lapse_offers(app_shard.app, [ticket.player for ticket in group])
-        occupants = await asyncio.gather(
-            *(self._occupant(app_shard.app, ticket) for ticket in group)
-        )
+        occupants = await together(self._occupant(app_shard.app, ticket) for ticket in group)
         if bots := terms.seat_count - len(group):
             terms = terms._replace(rated=False)
             occupants += [seating.bot(group[0].bot_level)] * bots

@@ -86,12 +86,10 @@ class MatchmakingService:
             asked.request_digest = request_id.digest
             asked.request_fingerprint = request_id.fingerprint
         await self._quota.count_new_match(caller)
-        account, asked.rating, unfinished, walkouts = await asyncio.gather(
-            self._players.signed_in(caller),
-            self._ratings.strength(app, known_terms(asked), player),
-            self._quota.unfinished(app, player),
-            self._walkouts.of_player(app, player),
-        )
+        account = await self._players.signed_in(caller)
+        asked.rating = await self._ratings.strength(app, known_terms(asked), player)
+        unfinished = await self._quota.unfinished(app, player)
+        walkouts = await self._walkouts.of_player(app, player)
         if asked.terms.rated:
             self._guests.require_may_be_rated(app, [occupant_of(account)])
         if account.bot:

@@ -1,6 +1,5 @@
 """Brings the index of players up to date with what replicas of 0.1.0 have stored."""
 
-import asyncio
 from time import monotonic
 
 from google.protobuf.empty_pb2 import Empty
@@ -9,6 +8,7 @@ from boardhall_server.features.apps.directory import AppDirectory
 from boardhall_server.features.players import index
 from boardhall_server.features.players.index import Place
 from boardhall_server.features.players.store import PlayerStore
+from boardhall_server.runtime.pacing import together
 from boardhall_server.runtime.times import MINUTE, SECOND
 from boardhall_server.storage.documents import Documents
 from boardhall_server.storage.keys import AppShard
@@ -100,12 +100,10 @@ class PlayerIndexing:
                 for each, _, place, right in suspects
             ]
         )
-        await asyncio.gather(
-            *(
-                self._players.reindex(app_shard.app, player, place)
-                for (app_shard, player, place, _), score in zip(suspects, scores, strict=True)
-                if place or score is None
-            )
+        await together(
+            self._players.reindex(app_shard.app, player, place)
+            for (app_shard, player, place, _), score in zip(suspects, scores, strict=True)
+            if place or score is None
         )
 
     async def _indexing_replicas(self) -> set[str]:

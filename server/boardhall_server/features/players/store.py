@@ -31,7 +31,11 @@ from boardhall_server.storage.redis.connection import Command
 from boardhall_server.storage.scanning import scan
 from boardhall_server.storage.stamps import STAMP_SIZE, Stored, next_stamp
 from boardhall_server.storage.storage import Storage
-from boardhall_server.storage.unreadable import DAMAGED, skipping_damaged, skipping_unreadable
+from boardhall_server.storage.unreadable import (
+    UNREADABLE,
+    skipping_damaged,
+    skipping_unreadable,
+)
 
 JOB = "player"
 """The job that finishes a ban or a deletion if the call that began it was interrupted."""
@@ -96,16 +100,16 @@ class PlayerStore:
         stored = await self.load(app, player_id)
         return stored.record if stored and not stored.record.delete_time else None
 
-    async def find_if_intact(
-        self, app: str, player_id: str, reasons: tuple[str, ...] = (DAMAGED,)
-    ) -> PlayerRecord | None:
+    async def find_if_intact(self, app: str, player_id: str) -> PlayerRecord | None:
         """For work that concerns other players too. A damaged record counts as a deleted player."""
-        with skipping_unreadable("player", app, player_id, reasons):
+        with skipping_damaged("player", app, player_id):
             return await self.find(app, player_id)
         return None
 
-    async def find_many(self, app: str, player_ids: Sequence[str]) -> list[PlayerRecord | None]:
-        """In one round trip. An unreadable record counts as a deleted player."""
+    async def find_many(
+        self, app: str, player_ids: Sequence[str], reasons: tuple[str, ...] = UNREADABLE
+    ) -> list[PlayerRecord | None]:
+        """In one round trip. A record that is unreadable for these reasons counts as deleted."""
         app_shards = [self._storage.keys.app_shard(app, id_) for id_ in player_ids]
         reads = zip(app_shards, player_ids, strict=True)
         values = await self._storage.redis.call_each(
@@ -113,9 +117,10 @@ class PlayerStore:
         )
         found: list[PlayerRecord | None] = [None] * len(values)
         for at, value in enumerate(values):
-            with skipping_unreadable("player", app, player_ids[at]):
+            with skipping_unreadable("player", app, player_ids[at], reasons):
                 if value and not (player := self._documents.parse(value).record).delete_time:
                     found[at] = player
+            await pause()
         return found
 
     async def get(self, app: str, player_id: str) -> PlayerRecord:

@@ -5,7 +5,6 @@ One script moves the ratings and replaces that record, and only for a later over
 record's. The changes are then copied into the match.
 """
 
-import asyncio
 import json
 from collections.abc import Iterable
 from dataclasses import replace
@@ -25,6 +24,7 @@ from boardhall_server.features.ratings.overrules import Overrule
 from boardhall_server.features.ratings.record_pb2 import CorrectionRecord, RatingRecord
 from boardhall_server.features.ratings.speeds import GENERAL, SPEEDS
 from boardhall_server.features.ratings.store import RatingStore
+from boardhall_server.runtime.pacing import together
 from boardhall_server.runtime.paging import MAX_PAGE_SIZE
 from boardhall_server.runtime.times import MINUTE, SECOND
 from boardhall_server.storage.documents import Documents, Write
@@ -32,6 +32,7 @@ from boardhall_server.storage.jobs import schedule, unschedule
 from boardhall_server.storage.keys import AppShard
 from boardhall_server.storage.stamps import Stored, next_stamp
 from boardhall_server.storage.storage import Storage
+from boardhall_server.storage.unreadable import DAMAGED
 
 JOB = "correction"
 MOST_SHIFTS = 1000
@@ -166,14 +167,9 @@ class Corrections:
         app, now = board.app_shard.app, self._storage.clock.now(board.app_shard.shard).wall
         # The speeds' ratings may have been copied from the general one since the match.
         boards = [board, *map(board.sibling, () if board.speed else SPEEDS)]
-        read = [
-            entries
-            for entries, _ in await asyncio.gather(*(b.read(overrule.players) for b in boards))
-        ]
+        read = [entries for entries, _ in await together(b.read(overrule.players) for b in boards)]
         checks += [check for entries in read for entry in entries for check in entry.checks]
-        players = await asyncio.gather(
-            *(self._players.find_if_intact(app, each) for each in overrule.players)
-        )
+        players = await self._players.find_many(app, overrule.players, (DAMAGED,))
         is_first_count = not (record.seats or overrule.first_changes)
         # 0.1.0 kept no basis, so that of a match which it rated is worked out.
         is_guess = overrule.basis is None and bool(overrule.first_changes)

@@ -5,7 +5,6 @@ then copies the rating changes into the match. Only after that may the mark expi
 moment the mark or the match shows that the match has been rated.
 """
 
-import asyncio
 import json
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
@@ -140,9 +139,7 @@ class RatingJob:
                 snapshot = await self._matches.find(app_shard, result.match_id)
             if snapshot and (snapshot.match.rating_changes or snapshot.match.overrule_count):
                 return []
-            players = await asyncio.gather(
-                *(self._players.find_if_intact(app_shard.app, player) for player in result.players)
-            )
+            players = await self._players.find_many(app_shard.app, result.players, (DAMAGED,))
             old = [entry.rating for entry in entries]
             now = max(self._storage.clock.now(app_shard.shard).wall, *(r.begin_time for r in old))
             rated = model.rate(result.players, old, result.ranks, now)

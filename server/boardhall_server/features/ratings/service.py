@@ -1,6 +1,5 @@
 """The call that reads a leaderboard."""
 
-import asyncio
 import contextlib
 
 from boardhall.v1.player_pb2 import Player
@@ -13,8 +12,8 @@ from boardhall_server.features.ratings.reordering import Reordering
 from boardhall_server.features.ratings.speeds import SPEEDS, read_speed
 from boardhall_server.features.ratings.store import RatingStore
 from boardhall_server.runtime import paging
+from boardhall_server.runtime.pacing import pause
 from boardhall_server.runtime.rpc import Access, Caller, rpc
-from boardhall_server.storage.unreadable import UNREADABLE
 
 
 class LeaderboardService:
@@ -64,6 +63,7 @@ class LeaderboardService:
                 if caller.player in ("", player.id):
                     named.external_id = player.external_id
                 leaderboard.entries.add(rank=page.offset + index + 1, player=named, rating=rating)
+            await pause()
         if page.offset + size < page.total:
             leaderboard.next_page_token = paging.page_token(page.offset + size)
         return leaderboard
@@ -75,9 +75,7 @@ class LeaderboardService:
         if not page.is_in_order:
             await self._reordering.start(store, page.total)
             page = await store.page(offset, size, around)
-        return page, await asyncio.gather(
-            *(self._players.find_if_intact(app, id_, UNREADABLE) for id_, _ in page.rows)
-        )
+        return page, await self._players.find_many(app, [player for player, _ in page.rows])
 
     async def _centre(self, around: str, caller: Caller) -> str:
         if around != "me":

@@ -1,6 +1,5 @@
 """Lists of matches, latest change first, merged from every shard's indexes and the archive."""
 
-import asyncio
 from collections.abc import Iterable, Sequence
 
 from boardhall_server.features.matches.model.match import LiveMatch
@@ -9,7 +8,7 @@ from boardhall_server.features.matches.store.external_ids import ExternalId
 from boardhall_server.features.matches.store.matches import MatchStore
 from boardhall_server.features.matches.store.query import Query
 from boardhall_server.features.matches.store.snapshot import MatchSnapshot, read_snapshot
-from boardhall_server.runtime.pacing import pause
+from boardhall_server.runtime.pacing import pause, together
 from boardhall_server.runtime.paging import MAX_PAGE_SIZE
 from boardhall_server.storage.storage import Storage
 from boardhall_server.storage.timelines import Cursor, entries_after
@@ -89,7 +88,7 @@ class MatchListing:
         for first in range(0, len(app_shards), _LOGS_A_READ):
             ids = [*app_shards][first : first + _LOGS_A_READ]
             reads = [self._matches.log_in_redis(app_shards[each], each) for each in ids]
-            stored.update(zip(ids, await asyncio.gather(*reads), strict=True))
+            stored.update(zip(ids, await together(reads), strict=True))
         evicted = [match_id for match_id, (value, _) in stored.items() if value is None]
         in_archive = await self._matches.archive.load_many(app, evicted, with_events=True)
         for match_id, archived in in_archive.items():

@@ -36,6 +36,7 @@ from boardhall_server.features.tournaments.store.change import Change
 from boardhall_server.features.tournaments.store.rows import Held, in_batches, paced
 from boardhall_server.features.tournaments.store.tournaments import TournamentStore
 from boardhall_server.features.tournaments.store.writes import awaits_match
+from boardhall_server.runtime.pacing import together
 from boardhall_server.runtime.times import HOUR, LATEST_TIME, SECOND
 from boardhall_server.storage.documents import Write
 from boardhall_server.storage.jobs import schedule
@@ -145,7 +146,7 @@ class Boards:
         }
         for boards in in_batches(sorted(unfinished), _RESULTS_A_COMMIT):
             pairings = [each for each in await held.pairings(boards) if not each.finished]
-            found = await asyncio.gather(*(self._find_match(held, each) for each in pairings))
+            found = await together(self._find_match(held, each) for each in pairings)
             for match in filter(None, found):
                 # An organiser who is losing must not be able to call off a rated match.
                 is_kept = record.cancelled_by_player and match.is_rated
