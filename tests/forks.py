@@ -26,9 +26,8 @@ _MODULES = (
     "boardhall_server.app.process",
     # The server imports these only when it needs them.
     "alembic.command",
+    "anyio._backends._asyncio",
     "boardhall_server.features.archive.store",
-    "httpcore",
-    "openskill.models",
     "sqlalchemy.dialects.postgresql",
     "sqlalchemy.dialects.sqlite",
     "websockets.asyncio.client",

@@ -6,12 +6,16 @@ The replica has its default limits, and a core to itself. All that is measured r
 import argparse
 import asyncio
 import contextlib
+import os
 import re
 import shlex
 import statistics
 import time
+from collections import Counter
+from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache
+from itertools import chain
 from multiprocessing import get_context
 from pathlib import Path
 from typing import NamedTuple
@@ -27,8 +31,10 @@ from benchmarks.bystander.routines import (
     BY_OPERATOR,
     IN_A_CLUB,
     IN_A_CROWD,
+    LARGE_START,
     ON_A_LARGE_TOURNAMENT,
     ROUTINES,
+    WITH_WEBHOOKS,
 )
 from benchmarks.moves.games import scripted_game
 from benchmarks.rig import CHECKOUT, Rig, give_own_core, move, start_match, start_redis
@@ -36,7 +42,7 @@ from boardhall_server.settings import Settings
 from tests.api import guest
 from tests.server.features.apps.tenants import Operator, Tenant
 from tests.server.features.tournaments.events import Event
-from tests.servers import Server
+from tests.servers import Server, free_port
 
 _SECONDS_BETWEEN_MOVES = 0.005
 _PAIRS = 10
@@ -67,22 +73,26 @@ def store_dear_matches(server: Server) -> str:
     return str(match["id"])
 
 
-@cache
-def store_large_tournament(server: Server) -> tuple[Tenant, str]:
-    """A Swiss of 500 in its first round, and the app that it belongs to."""
-    event = Event(key := Tenant(server), game="chess", firstMoveTimeout="86400s")
+def enter_large_tournament(server: Server, kind: str) -> Event:
+    """It has 500 players, and an app of its own."""
+    event = Event(Tenant(server), kind, "chess", firstMoveTimeout="86400s")
     for number in range(500):
         event.act("join", externalId=f"entrant {number}")
-    event.act("start")
+    return event
+
+
+@cache
+def start_large_tournament(server: Server) -> Event:
+    (event := enter_large_tournament(server, "SWISS")).act("start")
     event.matches_of_round(1)
-    return key, event.id
+    return event
 
 
 def set_stage(server: Server, rpc: str, number: int, long_match: str) -> Stage:
     player, tournament = guest(server), ""
     if rpc in ON_A_LARGE_TOURNAMENT:
-        key, tournament = store_large_tournament(server)
-        player = key.user()
+        event = start_large_tournament(server)
+        player, tournament = event.organiser.user(), event.id
     fields = {
         "tournamentId": tournament or None,
         "game": "chess",
@@ -102,6 +112,12 @@ def set_stage(server: Server, rpc: str, number: int, long_match: str) -> Stage:
         if rpc == "DeleteMessage":
             store_crowd.cache_clear()  # the other calls need the messages
         token = (crowd.key if rpc in BY_A_MODERATOR else crowd.newcomer(rpc)).token
+    if rpc == LARGE_START:
+        event = enter_large_tournament(server, "KNOCKOUT")  # the quickest to pair
+        token, fields["tournamentId"] = event.organiser.token, event.id
+    if rpc == WITH_WEBHOOKS:
+        fields["receiverPort"] = port = free_port()
+        token = Tenant(server, "--webhook-url", f"http://127.0.0.1:{port}").token
     if rpc in BY_OPERATOR:
         token, fields["appId"] = Operator(server).token, Tenant(server).app
     ports = server.options["http_port"], server.options["grpc_port"]
@@ -212,6 +228,25 @@ def report(quiet: list[float], rows: list[Row]) -> None:
         print(f"| {' | '.join(cells)} |")
 
 
+def run_round(command: list[str], rpcs: list[str], seconds: float) -> tuple[list[float], list[Row]]:
+    """With a new replica and a new Redis."""
+    options = {"rate_limits": "on", "workers": Settings().workers, "private_webhooks": "on"}
+    with start_redis() as redis, contextlib.ExitStack() as stack:
+        options |= {"redis_url": redis.url, "archive_url": f"sqlite:///{redis.folder}/archive.db"}
+        # The next round's replica must start as this one does, with every core.
+        stack.callback(os.sched_setaffinity, 0, os.sched_getaffinity(0))
+        server = stack.enter_context(Server(redis.folder, command, **options))
+        give_own_core(server.process.pid, away_from=[redis.process.pid])
+        return uvloop.run(measure(Rig(redis, [server]), rpcs, seconds))
+
+
+def combined(rows: Sequence[Row]) -> Row:
+    """One RPC's rows from several rounds."""
+    rpcs, times, mebibytes, with_workers, answers = zip(*rows, strict=True)
+    total = dict(sum(map(Counter, answers), Counter()))
+    return Row(rpcs[0], [*chain(*times)], max(mebibytes), max(with_workers), total)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.bystander", description=__doc__)
     parser.add_argument(
@@ -219,13 +254,11 @@ def main() -> None:
     )
     parser.add_argument("--seconds", type=float, default=4, help="for each RPC, at most 14")
     parser.add_argument("--command", type=shlex.split, default=CHECKOUT, help="runs `boardhall`")
+    parser.add_argument("--rounds", type=int, default=1, help="their moves are counted together")
     flags = parser.parse_args()
-    defaults = {"rate_limits": "on", "workers": Settings().workers}
-    with start_redis() as redis, contextlib.ExitStack() as stack:
-        store = {"redis_url": redis.url, "archive_url": f"sqlite:///{redis.folder}/archive.db"}
-        server = stack.enter_context(Server(redis.folder, flags.command, **store, **defaults))
-        give_own_core(server.process.pid, away_from=[redis.process.pid])
-        report(*uvloop.run(measure(Rig(redis, [server]), flags.rpcs, flags.seconds)))
+    rounds = [run_round(flags.command, flags.rpcs, flags.seconds) for _ in range(flags.rounds)]
+    quiet, rows = zip(*rounds, strict=True)
+    report([*chain(*quiet)], [combined(each) for each in zip(*rows, strict=True)])
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import itertools
+import re
 import secrets
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
@@ -22,6 +23,8 @@ from boardhall_server.features.chat.model import MOST_BY_SPECTATORS
 from boardhall_server.features.tournaments.service.organising import MOST_UNFINISHED_OF_A_CREATOR
 
 AT_ONCE = 500
+LARGE_START = "StartTournament of 500"
+WITH_WEBHOOKS = "AdjudicateMatch with webhooks"
 _PAST_THE_SETUP = 16
 """Connections. With more, a short run would end before any had made what its call needs."""
 _AGAINST_A_BOT: dict[str, Any] = {"seats": [{}, {"botLevel": 1}], "fixedSeats": True}
@@ -98,6 +101,24 @@ async def _overrule_again_and_again(stage: Stage, rpc: str) -> None:
     await _on_many_connections(stage, script, _PAST_THE_SETUP)
 
 
+async def _end_matches_with_webhooks(stage: Stage, rpc: str) -> None:
+    """Each match sends several webhooks, to a receiver that answers at once."""
+
+    async def receive(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        with contextlib.closing(writer), contextlib.suppress(EOFError, ConnectionError):
+            while True:
+                head = await reader.readuntil(b"\r\n\r\n")
+                await reader.readexactly(int(re.findall(rb"(?i)content-length: (\d+)", head)[0]))
+                writer.write(b"HTTP/1.1 204 No Content\r\n\r\n")
+                stage.answers["webhooks"] += 1
+
+    async def script(connection: Connection) -> None:
+        await _rated_win(connection, secrets.token_hex(8))
+
+    await asyncio.start_server(receive, "127.0.0.1", stage.fields["receiverPort"])
+    await _on_many_connections(stage, script, _PAST_THE_SETUP)
+
+
 async def _on_new_season(stage: Stage, rpc: str) -> None:
     async def script(connection: Connection) -> None:
         season = secrets.token_hex(8)
@@ -158,6 +179,14 @@ async def _run_tournaments(stage: Stage, rpc: str) -> None:
                     pass
 
     await _on_many_connections(stage, script, MOST_UNFINISHED_OF_A_CREATOR)
+
+
+async def _start_and_cancel(stage: Stage, rpc: str) -> None:
+    """One call makes hundreds of matches, and another ends them."""
+    with contextlib.closing(Connection(stage)) as connection:
+        await connection.ask("StartTournament")
+        await asyncio.sleep(2.5)
+        await connection.ask("CancelTournament")
 
 
 async def _change_entry(stage: Stage, rpc: str) -> None:
@@ -304,6 +333,8 @@ ROUTINES: dict[str, Routine] = dict.fromkeys(METHODS, _repeat) | {
     "Replay that is refused": partial(_replay, 1, variant="unknown"),
     "Play": _flood_sockets,
     "ListMatches over gRPC": _list_over_grpc,
+    LARGE_START: _start_and_cancel,
+    WITH_WEBHOOKS: _end_matches_with_webhooks,
 }
 BY_APP_KEY = {
     "OverruleMatch", "UpdateMatch", "VoidWins",
@@ -312,7 +343,8 @@ BY_APP_KEY = {
 }  # fmt: skip
 IN_A_CLUB = {
     "SetRating", "StartSeason", "DeleteSeason", "ListPlayers", "ListAuditLog",
-    "UpdatePlayer by a key",
+    "UpdatePlayer by a key", "GetLeaderboard", "GetPlayerStats", "ListRatingHistory",
+    "ExportPlayer",
 }  # fmt: skip
 ON_A_LARGE_TOURNAMENT = {
     "JoinTournament", "WithdrawFromTournament", "RequestBye", "ListTournaments", "GetTournament",

@@ -9,6 +9,7 @@ import signal
 from functools import partial
 from time import monotonic
 
+import httpcore
 from starlette.routing import Router
 
 from boardhall_server import site
@@ -19,6 +20,7 @@ from boardhall_server.runtime import delays, metrics
 from boardhall_server.runtime.garbage import Collector
 from boardhall_server.runtime.logs import log
 from boardhall_server.runtime.tasks import Tasks
+from boardhall_server.runtime.tls import context_for_apps
 from boardhall_server.runtime.tracing import tracing
 from boardhall_server.settings import Settings
 from boardhall_server.storage.deployment import server_info
@@ -101,6 +103,7 @@ class _Replica:
 
     async def run(self, stop: asyncio.Event) -> None:
         settings, host = self._settings, self._settings.host
+        await _load_what_requests_to_apps_need()
         # The ports open even if Redis is not there yet. Until it is, calls say why they fail.
         await self._try_to_start()
         metrics_port = self._probes.start(host, settings.metrics_port, "--metrics-port")
@@ -184,6 +187,13 @@ async def _measure_loop_lag() -> None:
     metrics.EVENT_LOOP_LAG.observe(lag := max(0, monotonic() - began - 0.25))
     if lag >= delays.SHORTEST_SECONDS:
         delays.EVENT_LOOP.note(lag)
+
+
+async def _load_what_requests_to_apps_need() -> None:
+    """The first webhook or sign-in would otherwise do it, and stall every move for 50 ms."""
+    await httpcore.AnyIOBackend().sleep(0)
+    with contextlib.suppress(OSError):  # a bad SSL_CERT_FILE fails only those requests
+        context_for_apps()
 
 
 def _allow_many_connections() -> None:

@@ -94,9 +94,6 @@ from boardhall_server.transport.authentication import Authenticator
 from boardhall_server.transport.connections import Connections
 from boardhall_server.transport.endpoints import bind
 
-# One caller can leave hundreds of these a second, and no player waits for them.
-_PACED_JOBS = {CORRECTION_JOB, DELETION_JOB, PLAYER_JOB, RENAME_JOB, REORDER_JOB}
-
 
 class Services:
     """Every feature of one replica. All hooks, jobs and handlers are connected here."""
@@ -303,7 +300,8 @@ class Services:
         await self._revocations.sync()
         await self.apps.sync()
         await self._storage.headroom.start(self._growth.promised)
-        self._storage.start(self.job_handlers, _PACED_JOBS)
+        # Only a flag cannot wait. One caller can leave hundreds of the other jobs a second.
+        self._storage.start(self.job_handlers, urgent={MATCH_JOB})
         self.apps.start()
         self._revocations.start()
         self._storage.tasks.every(30, self._sender.close_unused)

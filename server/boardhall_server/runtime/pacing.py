@@ -6,6 +6,7 @@ A paced call runs in steps. A step is the code between two waits, and a long loo
 
 import asyncio
 import types
+from collections import deque
 from collections.abc import Coroutine, Generator, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -112,7 +113,10 @@ class Pacer:
         self.delay = 0.0
         """How long the latest step had to wait, or 0 if no step is waiting."""
         self._waiting: FairQueue[_Step] = FairQueue()
+        self._put_off: deque[_Step] = deque()
+        """Steps that were granted, but found their slice used up. They go first in the next."""
         self._granting: asyncio.Task[None] | None = None
+        self._left_of_slice = 0.0
         self._spent = 0.0
         self._busy_seconds = 0.0
         """The time so far during which steps were waiting."""
@@ -129,7 +133,7 @@ class Pacer:
             # Cancellation does not wait, so that `work` can clean up at once.
             if error is None and needs_grant:
                 try:
-                    yield from self._grant(meter.owner, seconds).__await__()
+                    yield from self._wait_for_turn(meter.owner, seconds).__await__()
                 except BaseException as cancelled:
                     error = cancelled
             began = thread_time()
@@ -144,6 +148,7 @@ class Pacer:
                 error, seconds = None, thread_time() - began
                 meter.loop_seconds += seconds
                 self._spent += seconds
+                self._left_of_slice -= seconds * needs_grant
             needs_grant = awaited is None or not meter.locks
             if awaited is not None:
                 try:
@@ -153,19 +158,24 @@ class Pacer:
                 # The future may hold an error that will hold this frame: do not make a cycle.
                 awaited = None
 
-    def _grant(self, owner: str, seconds: float) -> asyncio.Future[None]:
-        grant = asyncio.get_running_loop().create_future()
+    async def _wait_for_turn(self, owner: str, seconds: float) -> None:
+        new_grant = asyncio.get_running_loop().create_future
         expected, place = max(seconds, _SHORTEST_STEP_SECONDS), self._waiting.count(owner) + 1
-        self._waiting.add(owner, _Step(grant, expected, self._busy_seconds, place))
+        self._waiting.add(owner, step := _Step(new_grant(), expected, self._busy_seconds, place))
         if self._granting is None:
             self._granting = asyncio.create_task(self._grant_slices())
-        return grant
+        await step.grant
+        while self._left_of_slice < 0:
+            # The steps before it took longer than expected, so it probably will too.
+            step = step._replace(grant=new_grant(), expected_seconds=2 * step.expected_seconds)
+            self._put_off.append(step)
+            await step.grant
 
     async def _grant_slices(self) -> None:
         """Grant one slice of steps in each pass of the loop, until none is waiting."""
         other_work = 0.0
         try:
-            while self._waiting:
+            while self._put_off or self._waiting:
                 began, used, self._spent = perf_counter(), thread_time(), 0.0
                 # A slice grows with the rest of the pass, so that moves cannot starve other calls.
                 self._grant_slice(min(other_work / _MOVES_WEIGHT, _LONGEST_SLICE_SECONDS))
@@ -184,8 +194,10 @@ class Pacer:
 
     def _grant_slice(self, seconds: float) -> None:
         """Grant at least one step, and as many more as are expected to fit."""
-        while self._waiting and seconds >= 0:
-            grant, expected, since, place = self._waiting.take()
+        self._left_of_slice = seconds
+        while (self._put_off or self._waiting) and seconds >= 0:
+            step = self._put_off.popleft() if self._put_off else self._waiting.take()
+            grant, expected, since, place = step
             if not grant.cancelled():
                 grant.set_result(None)
                 seconds -= expected

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple, TypeVar
 from boardhall_server.errors import ApiError, StoreUnavailableError
 from boardhall_server.runtime import metrics
 from boardhall_server.runtime.logs import log
-from boardhall_server.runtime.pacing import Meter, Pacer, counted_on, current_meter
+from boardhall_server.runtime.pacing import Meter, Pacer, counted_on
 from boardhall_server.runtime.spans import TRACING
 from boardhall_server.runtime.tasks import Tasks
 from boardhall_server.runtime.times import DAY, SECOND
@@ -51,8 +51,8 @@ JobHandler = Callable[[AppShard, str], Coroutine[Any, Any, int | SlowPart | None
 
 MOST_OF_A_KIND = 2000
 MOST_SLOW_PARTS = 10_000
-MOST_PACED_OF_AN_APP = 500
-"""Of one kind, so that one app cannot use up that kind's budget."""
+MOST_OF_AN_APP = 500
+"""Of one paced kind, so that one app cannot use up that kind's budget."""
 FAILURES_BEFORE_PARKING = 10
 
 _LEASE = Script(__package__, "lease.lua")
@@ -133,7 +133,7 @@ class Jobs:
         self._clock = clock
         self._tasks = tasks
         self._handlers: Mapping[str, JobHandler] = {}
-        self._paced_kinds: Container[str] = ()
+        self._urgent_kinds: Container[str] = ()
         self._leases = {shard: _ShardLeases() for shard in redis.keys.shards}
         self._running: Counter[str] = Counter()
         self._paced_counts: Counter[str] = Counter()
@@ -143,13 +143,13 @@ class Jobs:
         self.poll_count = 0
         """How many polls Redis has answered."""
 
-    def start(self, handlers: Mapping[str, JobHandler], paced_kinds: Container[str] = ()) -> None:
+    def start(self, handlers: Mapping[str, JobHandler], urgent: Container[str] = ()) -> None:
         """Begin to run jobs. A job of a kind that has no handler is left for other replicas.
 
-        Jobs of the `paced_kinds` run like calls, behind moves.
+        Jobs are paced like calls, behind moves, except those of the `urgent` kinds.
         """
         self._handlers = handlers
-        self._paced_kinds = paced_kinds
+        self._urgent_kinds = urgent
         self._started = True
         self._tasks.every(_POLL_SECONDS, self._poll_all)
         self._tasks.every(0.5, self._renew_all)
@@ -216,36 +216,35 @@ class Jobs:
     async def _handle(self, kind: str, app_shard: AppShard, name: str) -> int | None:
         run = partial(self._handlers[kind], app_shard, name)
         try:
-            if kind in self._paced_kinds:
-                owner = f"{kind} jobs {app_shard.app}"
-                result = await self._paced(run, app_shard, owner, owner, MOST_PACED_OF_AN_APP)
-            else:
+            if kind in self._urgent_kinds:
                 result = await run()
+            elif self._paced_counts[owner := f"{kind} jobs {app_shard.app}"] < MOST_OF_AN_APP:
+                result = await self._paced(run, owner, budget=owner)
+            else:
+                result = self._later(app_shard)
         finally:
             self._running[kind] -= 1
         if not isinstance(result, SlowPart):
             return result
-        purpose, owner = result.purpose, f"{result.purpose} {result.owner}"
-        return await self._paced(
-            result.run, app_shard, owner, purpose, MOST_SLOW_PARTS, result.begin_at_once
-        )
+        if self._paced_counts[result.purpose] >= MOST_SLOW_PARTS:
+            return self._later(app_shard)
+        owner = f"{result.purpose} {result.owner}"
+        return await self._paced(result.run, owner, result.purpose, result.begin_at_once)
+
+    def _later(self, app_shard: AppShard) -> int:
+        """When to try a job again that there is no room for."""
+        return self._clock.now(app_shard.shard).wall + _WAIT_FOR_ROOM
 
     async def _paced(
         self,
         run: Callable[[], Coroutine[Any, Any, Result]],
-        app_shard: AppShard,
         owner: str,
         budget: str,
-        most: int,
         begin_at_once: bool = False,
-    ) -> Result | int:
-        """If `most` are running on this budget already, it returns a time to try again."""
-        if self._paced_counts[budget] >= most:
-            return self._clock.now(app_shard.shard).wall + _WAIT_FOR_ROOM
+    ) -> Result:
         self._paced_counts[budget] += 1
         try:
-            current_meter.set(meter := Meter(owner))
-            with contextlib.closing(run()) as work:
+            with counted_on(meter := Meter(owner)), contextlib.closing(run()) as work:
                 return await self._pacer.run(work, meter, begin_at_once=begin_at_once)
         finally:
             self._paced_counts[budget] -= 1

@@ -37,12 +37,12 @@ class Storage:
         self.jobs = Jobs(self.redis, self.clock, self.tasks, self.pacer, self.arrivals)
         self.stalls = Stalls(self.redis, self.clock, self.presence.own_id)
 
-    def start(self, job_handlers: Mapping[str, JobHandler], paced: Container[str] = ()) -> None:
+    def start(self, job_handlers: Mapping[str, JobHandler], urgent: Container[str] = ()) -> None:
         """Start a replica's background work. Call `deployment.load` first."""
         self.clock.start()
         self.arrivals.start(self.tasks)
         self.stalls.start(self.tasks)
-        self.jobs.start(job_handlers, paced)
+        self.jobs.start(job_handlers, urgent)
         self.pubsub.start()
         self.tasks.every(1, self.presence.call_roll)
         self.tasks.every(5, self.deployment.load)

@@ -5,7 +5,7 @@ import pytest
 import uvloop
 
 from boardhall_server.runtime import pacing
-from boardhall_server.runtime.pacing import Meter, Pacer, pause
+from boardhall_server.runtime.pacing import Meter, Pacer, counted_on, pause, together
 
 
 @pytest.fixture
@@ -18,8 +18,8 @@ def cpu(monkeypatch):
 
 
 async def paced(pacer, owner, work):
-    meter = Meter(owner)
-    await pacer.run(work, meter)
+    with counted_on(meter := Meter(owner)):
+        await pacer.run(work, meter)
     return meter.loop_seconds
 
 
@@ -94,12 +94,59 @@ async def test_paced_work_gets_a_quarter_of_a_loop_that_is_full_of_moves(cpu, mo
     calls = [paced(pacer, str(n), rows(cpu, log, "r", 20)) for n in range(50)]
     backlog = asyncio.gather(*calls)
     while len(log) < 600:
-        cpu[0] += 0.03
+        cpu[0] += 0.01
         await asyncio.sleep(0)
     assert len(log) * 0.001 / cpu[0] == pytest.approx(0.25, abs=0.05)
     assert pacer.delay > 0.1
     pacer.moves_under_way = 0
     await backlog
+
+
+async def test_a_slice_ends_on_time_although_its_steps_take_longer_than_expected(cpu):
+    pacer, log = Pacer(), []
+    backlog = asyncio.gather(*(paced(pacer, str(n), rows(cpu, log, "r", 1)) for n in range(40)))
+    while not backlog.done():
+        # Three such passes earn a slice of 3.5 ms, in which 35 usual steps would fit.
+        cpu[0] += 0.0105 / 3
+        log.append("m")
+        await asyncio.sleep(0)
+    assert log.count("r") == 40
+    assert max(map(len, "".join(log).split("m"))) == 4
+
+
+async def test_the_parts_of_a_paced_call_are_paced_and_charged_to_it(cpu):
+    pacer, log = Pacer(), []
+
+    async def part(number):
+        await rows(cpu, log, "r", 2)
+        return number
+
+    async def call():
+        assert await together(map(part, range(10))) == [*range(10)]
+
+    running = asyncio.create_task(paced(pacer, "a", call()))
+    while not running.done():
+        log.append("m")
+        await asyncio.sleep(0)
+    assert "rr" not in "".join(log)
+    assert running.result() == pytest.approx(0.02)
+
+
+@pytest.mark.parametrize("passes", range(10))
+async def test_a_cancelled_call_leaves_none_of_its_parts_behind(passes):
+    parts, has_begun = [asyncio.Event().wait() for _ in range(3)], asyncio.Event()
+
+    async def work():
+        has_begun.set()
+        await together(parts)
+
+    call = asyncio.create_task(paced(Pacer(), "a", work()))
+    await has_begun.wait()
+    for _ in range(passes):
+        await asyncio.sleep(0)
+    call.cancel()
+    await asyncio.wait([call])
+    assert [part.cr_frame for part in parts] == [None] * 3
 
 
 @pytest.mark.parametrize(("owners", "longest"), [(1, 0.016), (2000, 2)])

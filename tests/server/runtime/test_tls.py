@@ -4,14 +4,12 @@ import httpx
 import pytest
 
 from boardhall_cli.loadtest import rest
-from boardhall_server.features.accounts import providers
-from boardhall_server.features.webhooks.sender import Sender
+from boardhall_server.runtime.tls import context_for_apps
 from tests.clients.test_tls import folder, strict_by_default  # noqa: F401
 from tests.server.features.webhooks.receiver import Receiver
 
 MAKERS = {
-    "webhooks": lambda: Sender._tls_context.func(None),
-    "OpenID Connect": providers._tls_context.__wrapped__,
+    "webhooks and OpenID Connect": context_for_apps.__wrapped__,
     "load generator": rest._tls_context.__wrapped__,
 }
 

@@ -51,7 +51,7 @@ async def test_slow_parts_leave_room_for_the_other_jobs_of_their_kind(storage, m
         return done.set() if name == "clock" else SlowPart("bots", "a", asyncio.Event().wait)
 
     await add(storage, "match", ["bot1", "bot2", "bot3", "clock"])
-    storage.jobs.start({"match": handler})
+    storage.jobs.start({"match": handler}, urgent={"match"})
     await asyncio.wait_for(done.wait(), 20)
     assert done.is_set()
 
@@ -68,17 +68,17 @@ async def test_slow_parts_of_one_purpose_take_no_room_from_another(storage, monk
         return SlowPart(name[:-1], "ada", wait)
 
     await add(storage, "match", ["expiry1", "expiry2", "bots1"])
-    storage.jobs.start({"match": handler})
+    storage.jobs.start({"match": handler}, urgent={"match"})
     assert sorted([await begun.get(), await begun.get()]) == ["bots", "expiry"]
 
 
 async def test_one_apps_paced_jobs_leave_room_for_anothers(storage, monkeypatch):
     monkeypatch.setattr(jobs, "MOST_OF_A_KIND", 3)
-    monkeypatch.setattr(jobs, "MOST_PACED_OF_AN_APP", 2)
+    monkeypatch.setattr(jobs, "MOST_OF_AN_APP", 2)
     handler, begun = recording(asyncio.Event())
     shard = await add(storage, "player", [f"flood{number}" for number in range(10)])
     await storage.redis.call(shard, *schedule(AppShard(shard, "other"), "player", "ban", 1000))
-    storage.jobs.start({"player": handler}, {"player"})
+    storage.jobs.start({"player": handler})
     assert [await begun.get() for _ in range(3)] == ["flood0", "flood1", "ban"]
 
 
@@ -90,7 +90,7 @@ async def test_a_job_is_not_counted_against_the_caller_who_asked_for_the_poll(st
         meters.put_nowait(current_meter.get())
 
     shard = await add(storage, "match", ["flag"])
-    storage.jobs.start({"match": handler})
+    storage.jobs.start({"match": handler}, urgent={"match"})
     current_meter.set(Meter("a guest"))
     storage.jobs.nudge(shard)
     assert await meters.get() is None
@@ -108,7 +108,7 @@ async def test_a_slow_part_runs_on_its_owners_share_of_the_replica(storage):
         return SlowPart("bots", "ada", search)
 
     await add(storage, "match", ["bot"])
-    storage.jobs.start({"match": handler})
+    storage.jobs.start({"match": handler}, urgent={"match"})
     meter = await meters.get()
     assert (meter.owner, meter.loop_seconds > 0) == ("bots ada", True)
 
@@ -122,7 +122,7 @@ async def test_a_burst_of_paced_jobs_lets_other_work_in_between_any_two(storage,
         log.append("j")
 
     await add(storage, "player", map(str, range(20)))
-    storage.jobs.start({"player": handler}, paced_kinds={"player"})
+    storage.jobs.start({"player": handler})
     while log.count("j") < 20:
         if log[-1:] != ["m"]:
             log.append("m")

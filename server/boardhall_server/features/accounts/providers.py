@@ -1,9 +1,7 @@
 """Fetches and caches the public keys of an OpenID Connect provider."""
 
 import asyncio
-import ssl
 import time
-from functools import cache
 from typing import Any
 
 import httpcore
@@ -16,7 +14,7 @@ from boardhall_server.features.apps.issuers import TENANT, spelling
 from boardhall_server.features.apps.urls import is_loopback, is_secure
 from boardhall_server.runtime.guard import NETWORK_ERRORS, GuardedNetwork, PrivateAddressError
 from boardhall_server.runtime.logs import log
-from boardhall_server.runtime.tls import allow_plain_authorities
+from boardhall_server.runtime.tls import context_for_apps
 
 _SIGNATURES = jwt.PyJWS(options={"verify_signature": True, "enforce_minimum_key_length": True})
 _FRESH_SECONDS = 300
@@ -111,7 +109,7 @@ class Provider:
         # With a transport of our own, httpx ignores proxy variables, as the check requires.
         transport = _GuardedTransport(self._network) if self._network else None
         async with httpx.AsyncClient(
-            verify=_tls_context(), trust_env=not local, transport=transport
+            verify=context_for_apps(), trust_env=not local, transport=transport
         ) as client:
             discovery = self._url.removesuffix("/") + "/.well-known/openid-configuration"
             described = await _get_object(client, discovery, "discovery document")
@@ -132,7 +130,7 @@ class _GuardedTransport(httpx.AsyncBaseTransport):
     """Makes httpx's GET requests through the private-address check."""
 
     def __init__(self, network: GuardedNetwork) -> None:
-        self._pool = httpcore.AsyncConnectionPool(_tls_context(), network_backend=network)
+        self._pool = httpcore.AsyncConnectionPool(context_for_apps(), network_backend=network)
 
     async def handle_async_request(self, request: httpx.Request) -> httpx.Response:
         url = request.url
@@ -146,11 +144,6 @@ class _GuardedTransport(httpx.AsyncBaseTransport):
 
     async def aclose(self) -> None:
         await self._pool.aclose()
-
-
-@cache
-def _tls_context() -> ssl.SSLContext:
-    return allow_plain_authorities(httpx.create_ssl_context())
 
 
 async def _get_object(client: httpx.AsyncClient, url: str, what: str) -> dict[str, Any]:

@@ -9,6 +9,8 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from openskill.models import BradleyTerryFull
+
 from boardhall_server.features.matches.model.match import SeatStrength
 from boardhall_server.features.ratings.record_pb2 import (
     RATING_STAGE_KNOWN,
@@ -148,9 +150,6 @@ def shifted(rating: RatingRecord, points: int, matches: int = 0) -> RatingRecord
 
 def estimate(before: Sequence[Estimate], ranks: Sequence[int]) -> list[Estimate]:
     """The plain Bradley-Terry update: each seat wins, loses or draws against each other seat."""
-    # Imported on first use, because the import would slow every start-up noticeably.
-    from openskill.models import BradleyTerryFull
-
     if len(before) == 1:
         return list(before)
     # With the default gamma, deviations stay high and ratings swing for dozens of matches.

@@ -1,10 +1,13 @@
 """Makes one attempt at a webhook: a POST that is signed as Standard Webhooks specifies."""
 
 import asyncio
+import contextlib
 import socket
 import ssl
+from collections import defaultdict
+from collections.abc import AsyncIterator
 from datetime import UTC, datetime
-from functools import cached_property
+from math import inf
 from time import monotonic
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -24,7 +27,7 @@ from boardhall_server.runtime.guard import (
     Resolve,
 )
 from boardhall_server.runtime.spans import TRACING
-from boardhall_server.runtime.tls import allow_plain_authorities
+from boardhall_server.runtime.tls import context_for_apps
 from boardhall_server.settings import Settings
 
 _MOST_ANSWER_BYTES = 64 * 1024
@@ -41,6 +44,13 @@ class Failure(NamedTuple):
     """How many seconds the receiver has asked to be left alone for."""
 
 
+class _Idle(NamedTuple):
+    """A pool that no attempt is using."""
+
+    pool: httpcore.AsyncConnectionPool
+    since: float
+
+
 class Sender:
     """Signs webhooks and posts them to the apps' receivers."""
 
@@ -50,18 +60,17 @@ class Sender:
         self._timeout = settings.webhook_timeout_seconds
         allow_private = settings.private_webhooks == "on"
         self._network = GuardedNetwork(resolve, network, allow_private=allow_private)
-        self._pools: dict[str, httpcore.AsyncConnectionPool] = {}
-        """Each app has its own pool, because a pool scans all its connections on every request."""
-        self._last_used: dict[str, float] = {}
+        self._idle: defaultdict[str, list[_Idle]] = defaultdict(list)
+        """By app, with the one that was used last at the end."""
 
     async def send(self, app: AppRecord, delivery_id: str, body: bytes) -> Failure | None:
         status, headers = 0, httpx.Headers()
+        url, signed = _url(app), _headers(app, delivery_id, body)
         try:
             async with (
+                self._own_pool(app.id) as pool,
                 asyncio.timeout(self._timeout),
-                self._pool(app.id).stream(
-                    "POST", _url(app), headers=_headers(app, delivery_id, body), content=body
-                ) as response,
+                pool.stream("POST", url, headers=signed, content=body) as response,
             ):
                 status, headers, size = response.status, httpx.Headers(response.headers), 0
                 # The body is not needed, but it must be read before the connection can be reused.
@@ -78,30 +87,32 @@ class Sender:
         return Failure(f"the receiver answered {status}{redirect}", status, wait)
 
     async def close_unused(self) -> None:
-        """Close idle pools. A pool closes its expired connections only when it is next used."""
-        before = monotonic() - self._timeout - _IDLE_SECONDS
-        unused = [app_id for app_id in self._pools if self._last_used[app_id] < before]
-        for pool in [self._pools.pop(app_id) for app_id in unused]:
-            await pool.aclose()
+        """A pool closes an expired connection by itself only when it is next used."""
+        await self._close_idle_since(monotonic() - _IDLE_SECONDS)
 
     async def close(self) -> None:
-        for pool in self._pools.values():
-            await pool.aclose()
+        await self._close_idle_since(inf)
 
-    @cached_property
-    def _tls_context(self) -> ssl.SSLContext:
-        return allow_plain_authorities(httpx.create_ssl_context())
+    async def _close_idle_since(self, time: float) -> None:
+        for app_id, idle in list(self._idle.items()):
+            while idle and idle[0].since < time:
+                await idle.pop(0).pool.aclose()
+            if not self._idle[app_id]:
+                del self._idle[app_id]
 
-    def _pool(self, app_id: str) -> httpcore.AsyncConnectionPool:
-        self._last_used[app_id] = monotonic()
-        if app_id not in self._pools:
-            self._pools[app_id] = httpcore.AsyncConnectionPool(
-                self._tls_context,
-                max_connections=None,
-                keepalive_expiry=_IDLE_SECONDS,
-                network_backend=self._network,
+    @contextlib.asynccontextmanager
+    async def _own_pool(self, app_id: str) -> AsyncIterator[httpcore.AsyncConnectionPool]:
+        """Attempts do not share one, as each request would check every connection in it."""
+        if idle := self._idle.get(app_id):
+            pool = idle.pop().pool
+        else:
+            pool = httpcore.AsyncConnectionPool(
+                context_for_apps(), keepalive_expiry=_IDLE_SECONDS, network_backend=self._network
             )
-        return self._pools[app_id]
+        try:
+            yield pool
+        finally:
+            self._idle[app_id].append(_Idle(pool, monotonic()))
 
     def _explain(self, error: Exception) -> str:
         if isinstance(error, PrivateAddressError):

@@ -1,3 +1,4 @@
+import os
 from collections import Counter
 from datetime import UTC, datetime, timedelta
 
@@ -23,7 +24,7 @@ from tests.server.features.apps.tenants import (
     separate_server,
 )
 from tests.server.features.webhooks.receiver import Receiver
-from tests.servers import eventually
+from tests.servers import FROM_SCRATCH, eventually
 
 WHOLE_MATCH = {"match.started": 1, "match.turn_due": 5, "match.finished": 1}
 PENDING, FAILED = "DELIVERY_STATUS_PENDING", "DELIVERY_STATUS_FAILED"
@@ -63,6 +64,20 @@ def deliveries(tenant, **query):
 
 def drained(tenant):
     eventually(lambda: not deliveries(tenant), 60)
+
+
+def test_a_first_webhook_and_rating_import_nothing_which_would_stall_moves(start_server, receiver):
+    env = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
+    server = start_server(command=FROM_SCRATCH, env=env, private_webhooks="on")
+    tenant = tenant_for(server, receiver)
+    players = [tenant.user(), tenant.user()]
+    match = play(tenant.match_of(*players, rated=True), players, WIN_FOR_X)
+    eventually(lambda: "ratingChange" in str(tenant.match(match)["outcome"]))
+    drained(tenant)
+    at_start, later = server.log().split('"serving"')
+    assert "import time" in at_start
+    assert len(receiver.accepted()) == 7
+    assert [line for line in later.splitlines() if line.startswith("import time")] == []
 
 
 def test_each_kind_of_event_arrives_signed_and_shows_what_a_spectator_sees(hooked, receiver):

@@ -1,22 +1,29 @@
+import asyncio
+import contextlib
 import ssl
+import time
 from datetime import UTC, datetime
 
 import httpcore
 import pytest
 
 from boardhall_server.features.apps.record_pb2 import AppRecord, SecretRecord
+from boardhall_server.features.webhooks import sender as sending
 from boardhall_server.features.webhooks.model import read_retry_after
 from boardhall_server.features.webhooks.sender import Sender
 from boardhall_server.runtime.guard import Resolver
+from boardhall_server.runtime.tls import context_for_apps
 from boardhall_server.settings import Settings
 from tests.server.features.apps.certificates import self_signed
 from tests.server.features.webhooks.receiver import Receiver
+from tests.servers import free_port
 
 
 @pytest.mark.parametrize(("host", "saying"), [("localhost", ""), ("other.example", "certificate")])
 async def test_https_receiver_must_prove_the_name_in_the_url(tmp_path, monkeypatch, host, saying):
     certificate, key = self_signed(tmp_path, host)
     monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+    monkeypatch.setattr(sending, "context_for_apps", context_for_apps.__wrapped__)
     tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     tls.load_cert_chain(certificate, key)
     sender = Sender(Settings(private_webhooks="on"), Resolver(), httpcore.AnyIOBackend())
@@ -36,6 +43,30 @@ async def test_url_is_requested_as_it_was_given(target):
         await sender.send(AppRecord(webhook_url=url, webhook_secrets=[secret]), "e", b"{}")
         await sender.close()
     assert [attempt.path for attempt in receiver.attempts] == [target.removesuffix("?")]
+
+
+async def test_connections_are_used_again_and_closed_when_idle(monkeypatch):
+    connections, closed = [], asyncio.Queue()
+
+    async def receive(reader, writer):
+        connections.append(writer)
+        with contextlib.closing(writer), contextlib.suppress(EOFError):
+            while await reader.readuntil(b"\r\n\r\n{}"):
+                writer.write(b"HTTP/1.1 204 No Content\r\n\r\n")
+        closed.put_nowait(writer)
+
+    sender = Sender(Settings(private_webhooks="on"), Resolver(), httpcore.AnyIOBackend())
+    async with await asyncio.start_server(receive, "127.0.0.1", port := free_port()):
+        secret = SecretRecord(value=b"k" * 32)
+        app = AppRecord(webhook_url=f"http://127.0.0.1:{port}", webhook_secrets=[secret])
+        for at_once in (3, 3, 1):
+            attempts = [sender.send(app, "e", b"{}") for _ in range(at_once)]
+            assert await asyncio.gather(*attempts) == [None] * at_once
+            await sender.close_unused()
+        assert len(connections) == 3
+        monkeypatch.setattr(sending, "monotonic", lambda: time.monotonic() + 5)
+        await sender.close_unused()
+        assert {await closed.get() for _ in range(3)} == set(connections)
 
 
 @pytest.mark.parametrize(
