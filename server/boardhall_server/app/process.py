@@ -1,6 +1,7 @@
 """One replica: it starts, serves until it is told to stop, and shuts down in order."""
 
 import asyncio
+import codecs
 import contextlib
 import fcntl
 import os
@@ -191,6 +192,7 @@ async def _measure_loop_lag() -> None:
 
 async def _load_what_requests_to_apps_need() -> None:
     """The first webhook or sign-in would otherwise do it, and stall every move for 50 ms."""
+    codecs.lookup("idna")
     await httpcore.AnyIOBackend().sleep(0)
     with contextlib.suppress(OSError):  # a bad SSL_CERT_FILE fails only those requests
         context_for_apps()
