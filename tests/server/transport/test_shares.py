@@ -60,13 +60,13 @@ async def replica(redis_url):
 
 
 def count_grants(monkeypatch, pacer, note):
-    grant = pacer._grant
+    grant = pacer._wait_for_turn
 
     def counted(owner, seconds):
         note(owner)
         return grant(owner, seconds)
 
-    monkeypatch.setattr(pacer, "_grant", counted)
+    monkeypatch.setattr(pacer, "_wait_for_turn", counted)
 
 
 async def test_input_counts_as_a_players_only_with_a_valid_token(replica):

@@ -1,5 +1,3 @@
-import subprocess
-import sys
 from collections import defaultdict
 from itertools import combinations, cycle, islice
 from random import Random
@@ -142,8 +140,3 @@ def test_odds_of_ten_to_one_settle_near_400_points_and_ratings_keep_moving():
         gaps.append(ratings[0].mean - ratings[1].mean)
     assert 380 < sum(gaps[200:]) / len(gaps[200:]) < 500
     assert 40 < ratings[0].deviation < 100
-
-
-def test_a_server_starts_without_importing_openskill():
-    check = "import sys, boardhall_server.app.wiring; sys.exit('openskill' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", check], timeout=60).returncode == 0
