@@ -7,6 +7,7 @@ import re
 import secrets
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from datetime import UTC, datetime, timedelta
 from functools import partial
 from typing import Any
 
@@ -116,6 +117,23 @@ async def _end_matches_with_webhooks(stage: Stage, rpc: str) -> None:
         await _rated_win(connection, secrets.token_hex(8))
 
     await asyncio.start_server(receive, "127.0.0.1", stage.fields["receiverPort"])
+    await _on_many_connections(stage, script, _PAST_THE_SETUP)
+
+
+async def _start_together(stage: Stage, rpc: str) -> None:
+    """All the matches start at one moment, and their flags fall a second later."""
+    start = datetime.now(UTC) + timedelta(seconds=2)
+    terms = {"startTime": start.isoformat(), "timeControl": {"perMove": "1s"}, "fixedSeats": True}
+
+    async def script(connection: Connection) -> None:
+        users = [
+            await connection.ask("IssueSession", externalId=secrets.token_hex(8)) for _ in "ab"
+        ]
+        seats = [{"playerId": orjson.loads(user)["player"]["id"]} for user in users if user]
+        while datetime.now(UTC) < start:
+            await connection.ask("CreateMatch", seats=seats, **terms)
+        await asyncio.Event().wait()
+
     await _on_many_connections(stage, script, _PAST_THE_SETUP)
 
 
@@ -333,11 +351,12 @@ ROUTINES: dict[str, Routine] = dict.fromkeys(METHODS, _repeat) | {
     "Replay that is refused": partial(_replay, 1, variant="unknown"),
     "Play": _flood_sockets,
     "ListMatches over gRPC": _list_over_grpc,
+    "CreateMatch to start together": _start_together,
     LARGE_START: _start_and_cancel,
     WITH_WEBHOOKS: _end_matches_with_webhooks,
 }
 BY_APP_KEY = {
-    "OverruleMatch", "UpdateMatch", "VoidWins",
+    "OverruleMatch", "UpdateMatch", "VoidWins", "CreateMatch to start together",
     "AdjudicateMatch", "IssueSession", "DeletePlayer", "BanPlayer", "UnbanPlayer",
     "ListDeliveries", "RetryDelivery", "GetCaller", "GetFigures", "UpdateTournament",
 }  # fmt: skip

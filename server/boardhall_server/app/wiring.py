@@ -300,7 +300,7 @@ class Services:
         await self._revocations.sync()
         await self.apps.sync()
         await self._storage.headroom.start(self._growth.promised)
-        # Only a flag cannot wait. One caller can leave hundreds of the other jobs a second.
+        # A flag must fall however many calls and other jobs are waiting.
         self._storage.start(self.job_handlers, urgent={MATCH_JOB})
         self.apps.start()
         self._revocations.start()

@@ -7,7 +7,7 @@ what is due and be idempotent.
 import asyncio
 import contextlib
 from collections import Counter
-from collections.abc import Callable, Container, Coroutine, Mapping
+from collections.abc import Callable, Container, Coroutine, Iterator, Mapping
 from functools import partial
 from time import monotonic
 from typing import Any, NamedTuple, TypeVar
@@ -15,7 +15,7 @@ from typing import Any, NamedTuple, TypeVar
 from boardhall_server.errors import ApiError, StoreUnavailableError
 from boardhall_server.runtime import metrics
 from boardhall_server.runtime.logs import log
-from boardhall_server.runtime.pacing import Meter, Pacer, counted_on
+from boardhall_server.runtime.pacing import Meter, Pacer, counted_on, pause
 from boardhall_server.runtime.spans import TRACING
 from boardhall_server.runtime.tasks import Tasks
 from boardhall_server.runtime.times import DAY, SECOND
@@ -52,7 +52,7 @@ JobHandler = Callable[[AppShard, str], Coroutine[Any, Any, int | SlowPart | None
 MOST_OF_A_KIND = 2000
 MOST_SLOW_PARTS = 10_000
 MOST_OF_AN_APP = 500
-"""Of one paced kind, so that one app cannot use up that kind's budget."""
+"""Of one kind that is not urgent, so that one app cannot use up that kind's budget."""
 FAILURES_BEFORE_PARKING = 10
 
 _LEASE = Script(__package__, "lease.lua")
@@ -128,6 +128,8 @@ class Jobs:
         self, redis: Redis, clock: Clock, tasks: Tasks, pacer: Pacer, arrivals: Arrivals
     ) -> None:
         self._pacer = pacer
+        self._urgent_pacer = Pacer()
+        """It lets moves in between its steps, but waits neither for them nor for other calls."""
         self._arrivals = arrivals
         self._redis = redis
         self._clock = clock
@@ -136,7 +138,8 @@ class Jobs:
         self._urgent_kinds: Container[str] = ()
         self._leases = {shard: _ShardLeases() for shard in redis.keys.shards}
         self._running: Counter[str] = Counter()
-        self._paced_counts: Counter[str] = Counter()
+        self._counts: Counter[str] = Counter()
+        """What is running on each budget: an app's jobs of a kind, or a purpose's slow parts."""
         self._polling: dict[Shard, bool] = {}
         """The shards that are being polled, and whether each must be polled again at once."""
         self._started = False
@@ -146,7 +149,7 @@ class Jobs:
     def start(self, handlers: Mapping[str, JobHandler], urgent: Container[str] = ()) -> None:
         """Begin to run jobs. A job of a kind that has no handler is left for other replicas.
 
-        Jobs are paced like calls, behind moves, except those of the `urgent` kinds.
+        Jobs are paced like calls, behind moves. The `urgent` kinds have a share of their own.
         """
         self._handlers = handlers
         self._urgent_kinds = urgent
@@ -181,14 +184,21 @@ class Jobs:
                 keys = (shard.jobs, shard.job_backlog)
                 until, taken, seen = await self._redis.run(_LEASE, shard, keys, arguments)
                 self.poll_count += 1
-                for job in taken:
-                    self._leases[shard].held.add(lease := _Lease(job, until))
-                    kind, app, name = job.decode().split(":", 2)
-                    self._running[kind] += 1
-                    self._tasks.spawn(self._run(lease, kind, AppShard(shard, app), name))
+                if leases := [_Lease(job, until) for job in taken]:
+                    self._leases[shard].held.update(leases)
+                    # Every shard can have a full batch at once, and even to begin them takes long.
+                    beginning = self._begin(shard, leases)
+                    await self._urgent_pacer.run(beginning, Meter("polls"), begin_at_once=True)
                 self._polling[shard] |= seen >= _BATCH
         finally:
             del self._polling[shard]
+
+    async def _begin(self, shard: Shard, leases: list[_Lease]) -> None:
+        for lease in leases:
+            kind, app, name = lease.job.decode().split(":", 2)
+            self._running[kind] += 1
+            self._tasks.spawn(self._run(lease, kind, AppShard(shard, app), name))
+            await pause()
 
     async def _run(self, lease: _Lease, kind: str, app_shard: AppShard, name: str) -> None:
         shard, leases = app_shard.shard, self._leases[app_shard.shard]
@@ -214,40 +224,36 @@ class Jobs:
         await self._settle(shard, [lease], "" if due is None else str(due), succeeded=succeeded)
 
     async def _handle(self, kind: str, app_shard: AppShard, name: str) -> int | None:
-        run = partial(self._handlers[kind], app_shard, name)
+        run, owner = partial(self._handlers[kind], app_shard, name), f"{kind} jobs {app_shard.app}"
         try:
             if kind in self._urgent_kinds:
-                result = await run()
-            elif self._paced_counts[owner := f"{kind} jobs {app_shard.app}"] < MOST_OF_AN_APP:
-                result = await self._paced(run, owner, budget=owner)
+                result = await _paced(self._urgent_pacer, run, owner)
+            elif self._counts[owner] < MOST_OF_AN_APP:
+                with self._counted(owner):
+                    result = await _paced(self._pacer, run, owner)
             else:
                 result = self._later(app_shard)
         finally:
             self._running[kind] -= 1
         if not isinstance(result, SlowPart):
             return result
-        if self._paced_counts[result.purpose] >= MOST_SLOW_PARTS:
+        if self._counts[result.purpose] >= MOST_SLOW_PARTS:
             return self._later(app_shard)
-        owner = f"{result.purpose} {result.owner}"
-        return await self._paced(result.run, owner, result.purpose, result.begin_at_once)
+        with self._counted(result.purpose):
+            owner = f"{result.purpose} {result.owner}"
+            return await _paced(self._pacer, result.run, owner, begin_at_once=result.begin_at_once)
+
+    @contextlib.contextmanager
+    def _counted(self, budget: str) -> Iterator[None]:
+        self._counts[budget] += 1
+        try:
+            yield
+        finally:
+            self._counts[budget] -= 1
 
     def _later(self, app_shard: AppShard) -> int:
         """When to try a job again that there is no room for."""
         return self._clock.now(app_shard.shard).wall + _WAIT_FOR_ROOM
-
-    async def _paced(
-        self,
-        run: Callable[[], Coroutine[Any, Any, Result]],
-        owner: str,
-        budget: str,
-        begin_at_once: bool = False,
-    ) -> Result:
-        self._paced_counts[budget] += 1
-        try:
-            with counted_on(meter := Meter(owner)), contextlib.closing(run()) as work:
-                return await self._pacer.run(work, meter, begin_at_once=begin_at_once)
-        finally:
-            self._paced_counts[budget] -= 1
 
     async def _note_failure(self, shard: Shard, kind: str, job: bytes, *, needs_newer: bool) -> int:
         """When to try again. A job that keeps failing is parked: it is tried once a day."""
@@ -288,3 +294,14 @@ class Jobs:
             lease.renewed = monotonic()
             if is_held:
                 lease.until = due
+
+
+async def _paced(
+    pacer: Pacer,
+    run: Callable[[], Coroutine[Any, Any, Result]],
+    owner: str,
+    *,
+    begin_at_once: bool = False,
+) -> Result:
+    with counted_on(meter := Meter(owner)), contextlib.closing(run()) as work:
+        return await pacer.run(work, meter, begin_at_once=begin_at_once)

@@ -1,6 +1,8 @@
 import asyncio
 from types import SimpleNamespace
 
+import pytest
+
 from boardhall_server.errors import ApiError
 from boardhall_server.runtime import pacing
 from boardhall_server.runtime.pacing import Meter, current_meter
@@ -93,7 +95,7 @@ async def test_a_job_is_not_counted_against_the_caller_who_asked_for_the_poll(st
     storage.jobs.start({"match": handler}, urgent={"match"})
     current_meter.set(Meter("a guest"))
     storage.jobs.nudge(shard)
-    assert await meters.get() is None
+    assert (await meters.get()).owner == "match jobs app"
 
 
 async def test_a_slow_part_runs_on_its_owners_share_of_the_replica(storage):
@@ -113,7 +115,17 @@ async def test_a_slow_part_runs_on_its_owners_share_of_the_replica(storage):
     assert (meter.owner, meter.loop_seconds > 0) == ("bots ada", True)
 
 
-async def test_a_burst_of_paced_jobs_lets_other_work_in_between_any_two(storage, monkeypatch):
+async def test_an_urgent_job_does_not_wait_behind_calls(storage):
+    handler, begun = recording()
+    storage.pacer._granting = asyncio.Future()  # so no step of a call is ever granted
+    await add(storage, "rating", ["result"])
+    await add(storage, "match", ["flag"], due=1000)
+    storage.jobs.start({"rating": handler, "match": handler}, urgent={"match"})
+    assert await begun.get() == "flag"
+
+
+@pytest.mark.parametrize("urgent", [(), {"player"}], ids=["usual", "urgent"])
+async def test_a_burst_of_jobs_lets_other_work_in_between_any_two(storage, monkeypatch, urgent):
     log, owners = [], set()
     monkeypatch.setattr(pacing, "thread_time", lambda: log.count("j") * 0.001)
 
@@ -122,7 +134,7 @@ async def test_a_burst_of_paced_jobs_lets_other_work_in_between_any_two(storage,
         log.append("j")
 
     await add(storage, "player", map(str, range(20)))
-    storage.jobs.start({"player": handler})
+    storage.jobs.start({"player": handler}, urgent)
     while log.count("j") < 20:
         if log[-1:] != ["m"]:
             log.append("m")
