@@ -26,6 +26,7 @@ _MODULES = (
     "boardhall_server.app.process",
     # The server imports these only when it needs them.
     "alembic.command",
+    "alembic.context",
     "anyio._backends._asyncio",
     "boardhall_server.features.archive.store",
     "sqlalchemy.dialects.postgresql",

@@ -27,18 +27,19 @@ _MOVES_WEIGHT = 3
 _PASSES_FOR_A_MOVE_TO_BEGIN = 2
 # One long pass adds no more than this to the delay. The process may only have been frozen.
 _LONGEST_PASS_SECONDS = 0.25
-# A caller has at most this many calls running, but an owner of jobs can have thousands. Those wait
-# mostly for each other, so their wait is scaled down, or it would have everyone's calls shed.
+# A caller has at most this many calls running. Further steps, like an owner's jobs, wait mostly for
+# each other. So their wait is scaled down, or it would have everyone's calls shed.
 _STEPS_OF_A_CALLER = 16
 
 
 class Meter:
     """The CPU time that one call has used, and who it is counted against."""
 
-    __slots__ = ("locks", "loop_seconds", "owner", "pacer", "worker_seconds")
+    __slots__ = ("is_job", "locks", "loop_seconds", "owner", "pacer", "worker_seconds")
 
-    def __init__(self, owner: str) -> None:
+    def __init__(self, owner: str, *, is_job: bool = False) -> None:
         self.owner = owner
+        self.is_job = is_job
         self.loop_seconds = 0.0
         self.worker_seconds = 0.0
         self.locks = 0
@@ -101,8 +102,8 @@ class _Step(NamedTuple):
     grant: asyncio.Future[None]
     expected_seconds: float
     since: float
-    place: int
-    """Among its owner's steps, counted from 1."""
+    weight: float
+    """How much of its wait counts as the replica's delay."""
 
 
 class Pacer:
@@ -133,7 +134,7 @@ class Pacer:
             # Cancellation does not wait, so that `work` can clean up at once.
             if error is None and needs_grant:
                 try:
-                    yield from self._wait_for_turn(meter.owner, seconds).__await__()
+                    yield from self._wait_for_turn(meter, seconds).__await__()
                 except BaseException as cancelled:
                     error = cancelled
             began = thread_time()
@@ -158,10 +159,12 @@ class Pacer:
                 # The future may hold an error that will hold this frame: do not make a cycle.
                 awaited = None
 
-    async def _wait_for_turn(self, owner: str, seconds: float) -> None:
+    async def _wait_for_turn(self, meter: Meter, seconds: float) -> None:
         new_grant = asyncio.get_running_loop().create_future
-        expected, place = max(seconds, _SHORTEST_STEP_SECONDS), self._waiting.count(owner) + 1
-        self._waiting.add(owner, step := _Step(new_grant(), expected, self._busy_seconds, place))
+        place = self._waiting.count(meter.owner) + 1
+        weight = min(1, (1 if meter.is_job else _STEPS_OF_A_CALLER) / place)
+        step = _Step(new_grant(), max(seconds, _SHORTEST_STEP_SECONDS), self._busy_seconds, weight)
+        self._waiting.add(meter.owner, step)
         if self._granting is None:
             self._granting = asyncio.create_task(self._grant_slices())
         await step.grant
@@ -197,8 +200,8 @@ class Pacer:
         self._left_of_slice = seconds
         while (self._put_off or self._waiting) and seconds >= 0:
             step = self._put_off.popleft() if self._put_off else self._waiting.take()
-            grant, expected, since, place = step
+            grant, expected, since, weight = step
             if not grant.cancelled():
                 grant.set_result(None)
                 seconds -= expected
-                self.delay = (self._busy_seconds - since) * min(1, _STEPS_OF_A_CALLER / place)
+                self.delay = (self._busy_seconds - since) * weight

@@ -150,5 +150,5 @@ async def _despite_cancellation(work: asyncio.Task[Done]) -> Done:
         return await asyncio.shield(work)
     except asyncio.CancelledError:
         if meter := current_meter.get():
-            meter.worker_seconds += (await work).seconds
+            meter.worker_seconds += (await asyncio.shield(work)).seconds
         raise

@@ -17,8 +17,8 @@ def cpu(monkeypatch):
     return used
 
 
-async def paced(pacer, owner, work):
-    with counted_on(meter := Meter(owner)):
+async def paced(pacer, owner, work, is_job=False):
+    with counted_on(meter := Meter(owner, is_job=is_job)):
         await pacer.run(work, meter)
     return meter.loop_seconds
 
@@ -149,10 +149,12 @@ async def test_a_cancelled_call_leaves_none_of_its_parts_behind(passes):
     assert [part.cr_frame for part in parts] == [None] * 3
 
 
-@pytest.mark.parametrize(("owners", "longest"), [(1, 0.016), (2000, 2)])
-async def test_one_owners_backlog_does_not_count_as_being_behind(cpu, owners, longest):
+@pytest.mark.parametrize(
+    ("owners", "is_job", "longest"), [(1, False, 0.016), (2000, False, 2), (60, True, 0.06)]
+)
+async def test_an_owners_backlog_does_not_count_as_being_behind(cpu, owners, is_job, longest):
     pacer, delays = Pacer(), []
-    jobs = [paced(pacer, str(n % owners), rows(cpu, [], "r", 1)) for n in range(2000)]
+    jobs = [paced(pacer, str(n % owners), rows(cpu, [], "r", 1), is_job) for n in range(2000)]
     backlog = asyncio.gather(*jobs)
     while not backlog.done():
         delays.append(pacer.delay)

@@ -70,6 +70,17 @@ async def test_a_caller_who_hangs_up_still_pays(make_workers):
     assert meter.worker_seconds > 0
 
 
+async def test_a_caller_who_is_cancelled_twice_leaves_no_answer_for_the_next(make_workers):
+    workers = make_workers()
+    await workers.run(str, "started")
+    call = asyncio.create_task(run_for(Meter("a"), workers, str, "for a"))
+    for _ in range(2):
+        await asyncio.sleep(0)
+        call.cancel()
+    await asyncio.wait([call])
+    assert await workers.run(str, "for b") == "for b"
+
+
 def report_and_spin(file):
     file.touch()
     spin()

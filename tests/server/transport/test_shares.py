@@ -62,9 +62,9 @@ async def replica(redis_url):
 def count_grants(monkeypatch, pacer, note):
     grant = pacer._wait_for_turn
 
-    def counted(owner, seconds):
-        note(owner)
-        return grant(owner, seconds)
+    def counted(meter, seconds):
+        note(meter.owner)
+        return grant(meter, seconds)
 
     monkeypatch.setattr(pacer, "_wait_for_turn", counted)
 

@@ -4,14 +4,15 @@ import contextlib
 import random
 from collections import defaultdict
 from http import HTTPStatus
-from time import monotonic
+from weakref import WeakValueDictionary
 
 from boardhall_server.errors import ApiError, ConfigurationError
 from boardhall_server.features.apps.directory import AppDirectory
 from boardhall_server.features.apps.model import is_webhook_paused
 from boardhall_server.features.apps.record_pb2 import AppRecord
 from boardhall_server.features.apps.store import AppStore
-from boardhall_server.features.webhooks.model import LIFE, body_of, wake_time
+from boardhall_server.features.webhooks.lines import AppLine, Line
+from boardhall_server.features.webhooks.model import LIFE, body_of, recipient_of, wake_time
 from boardhall_server.features.webhooks.record_pb2 import DeliveryRecord
 from boardhall_server.features.webhooks.sender import Failure, Sender
 from boardhall_server.features.webhooks.store import DeliveryStore
@@ -25,55 +26,17 @@ from boardhall_server.storage.storage import Storage
 
 MOST_AT_ONCE = 32
 """The most attempts that one replica makes at once for one app."""
-# Half of the jobs that a replica runs at once. With this many attempts running, each app gets only
-# one at a time. So many slow receivers still leave room for clock jobs and for other apps.
+MOST_FOR_A_PLAYER = 8
+"""Two players can move faster than a receiver answers. That must delay only their own webhooks."""
+# Half of the jobs of one kind that a replica runs at once. With this many attempts running, each
+# app gets only one at a time, so many slow receivers still leave room for other apps.
 _CROWDED = 1000
-_LONGEST_POSTPONEMENT_SECONDS = 300
 _OVERLOADED = (429, 502, 503, 504)
 """With these answers, Retry-After is about the receiver, and not only about one webhook."""
 _PAUSED = Failure(
     "the receiver answered 410, so webhooks are paused: retry one, or set the URL again",
     HTTPStatus.GONE,
 )
-
-
-class _AppAttempts:
-    """Tracks one app's running and postponed attempts on this replica."""
-
-    def __init__(self) -> None:
-        self.running = 0
-        self.usual_seconds = 0.1
-        self.booked_until = 0.0
-        self.is_changing_pause = False
-        self._held_url, self._held_until = "", 0.0
-
-    def hold(self, app: AppRecord, seconds: float) -> None:
-        self._held_url, self._held_until = app.webhook_url, monotonic() + seconds
-
-    def held_for(self, app: AppRecord) -> float:
-        """The seconds by which to postpone an attempt, if the receiver has asked for a rest."""
-        wait = self._held_until - monotonic()
-        if wait <= 0 or app.webhook_url != self._held_url:
-            return 0
-        return min(wait, _LONGEST_POSTPONEMENT_SECONDS) * random.uniform(1, 1.1)
-
-    def book(self) -> float:
-        """Reserve a time for an attempt that cannot run now. Returns the seconds until then.
-
-        Each attempt gets a later time than the one before, so a backlog does not poll for room.
-        """
-        now = monotonic()
-        wait = max(0, self.booked_until - now) + self.usual_seconds / self.running
-        if wait > _LONGEST_POSTPONEMENT_SECONDS:
-            return _LONGEST_POSTPONEMENT_SECONDS * random.uniform(0.5, 1)
-        self.booked_until = now + wait
-        return wait
-
-    def leave(self, seconds: float) -> None:
-        self.running -= 1
-        self.usual_seconds += (seconds - self.usual_seconds) / 8
-        if not self.running:
-            self.booked_until = 0
 
 
 class DeliveryJob:
@@ -96,23 +59,14 @@ class DeliveryJob:
         self._deliveries = deliveries
         self._sender = sender
         self._pauses = [float(pause) for pause in settings.webhook_retry_seconds.split(",")]
-        self._attempts: defaultdict[str, _AppAttempts] = defaultdict(_AppAttempts)
-        self._running = 0
+        self._attempts: defaultdict[str, AppLine] = defaultdict(AppLine)
+        self._by_player: WeakValueDictionary[str, Line] = WeakValueDictionary()
+        self._all = Line()
 
     async def run(self, app_shard: AppShard, delivery_id: str) -> int | None:
         attempts = self._attempts[app_shard.app]
-        if attempts.running >= (MOST_AT_ONCE if self._running < _CROWDED else 1):
+        if self._is_full(attempts):  # a backlog is put off without being read
             return self._in(app_shard, attempts.book())
-        began = monotonic()
-        attempts.running += 1
-        self._running += 1
-        try:
-            return await self._advance(app_shard, delivery_id)
-        finally:
-            self._running -= 1
-            attempts.leave(monotonic() - began)
-
-    async def _advance(self, app_shard: AppShard, delivery_id: str) -> int | None:
         stored = await self._deliveries.load(app_shard, delivery_id)
         if stored is None:
             return None
@@ -126,16 +80,25 @@ class DeliveryJob:
                 failure: Failure | None = Failure("the app has no webhook URL")
             elif is_webhook_paused(app.record) and not before.requested:
                 failure = _PAUSED
-            elif not before.requested and (wait := self._attempts[app.id].held_for(app.record)):
+            elif not before.requested and (wait := attempts.held_for(app.record)):
                 return self._in(app_shard, wait)
             else:
-                failure = await self._attempt(app.record, delivery_id, before)
+                line = self._by_player.setdefault(recipient_of(before) or delivery_id, Line())
+                if line.running >= MOST_FOR_A_PLAYER:
+                    return self._in(app_shard, line.book())
+                if self._is_full(attempts):
+                    return self._in(app_shard, attempts.book())
+                with self._all.attempting(), attempts.attempting(), line.attempting():
+                    failure = await self._attempt(app.record, delivery_id, before)
             if failure:
                 after = self._after_failure(app_shard, delivery_id, before, failure)
                 saved = await self._deliveries.save(app_shard, delivery_id, stored, after)
                 return wake_time(after) if saved else now
             metrics.WEBHOOK_DELIVERIES.labels("delivered").inc()
         return None if await self._deliveries.delete(app_shard, delivery_id, stored) else now
+
+    def _is_full(self, attempts: AppLine) -> bool:
+        return attempts.running >= (MOST_AT_ONCE if self._all.running < _CROWDED else 1)
 
     async def _attempt(
         self, app: AppRecord, delivery_id: str, delivery: DeliveryRecord

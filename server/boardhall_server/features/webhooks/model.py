@@ -48,6 +48,16 @@ def body_of(delivery: DeliveryRecord) -> bytes:
     return delivery.body or json_of(WebhookEvent.FromString(delivery.event))
 
 
+def recipient_of(delivery: DeliveryRecord) -> str:
+    """The player in the event's `seat`, or "" if it has none."""
+    if delivery.body:
+        plain = orjson.loads(delivery.body)
+        seat = plain["match"]["seats"][plain["seat"]] if "seat" in plain else {}
+        return str(seat.get("player", {}).get("id", ""))
+    event = WebhookEvent.FromString(delivery.event)
+    return event.match.seats[event.seat].player.id if event.HasField("seat") else ""
+
+
 def is_whole(delivery: DeliveryRecord) -> bool:
     try:
         has_event = bool(

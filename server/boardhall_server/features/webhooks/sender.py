@@ -111,8 +111,10 @@ class Sender:
             )
         try:
             yield pool
-        finally:
-            self._idle[app_id].append(_Idle(pool, monotonic()))
+        except BaseException:
+            await pool.aclose()  # an interrupted request can leave its connection busy for ever
+            raise
+        self._idle[app_id].append(_Idle(pool, monotonic()))
 
     def _explain(self, error: Exception) -> str:
         if isinstance(error, PrivateAddressError):

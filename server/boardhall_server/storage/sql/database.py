@@ -149,7 +149,8 @@ class Database:
         found = await self._within(_PROBE_SECONDS, self._read(_version))
         if int(found) < int(schema.VERSION):
             # Alembic is slow to import, and is needed once for each upgrade.
-            await asyncio.to_thread(importlib.import_module, "alembic.command")
+            for module in ("alembic.command", "alembic.context"):
+                await asyncio.to_thread(importlib.import_module, module)
             await self._within(_MIGRATION_SECONDS, self._write(partial(migrate_to, schema.VERSION)))
 
     async def _within(self, seconds: float, work: Coroutine[Any, Any, Result]) -> Result:

@@ -8,7 +8,7 @@ from standardwebhooks.webhooks import WebhookVerificationError
 from boardhall.v1.webhook_service_pb2 import WebhookEvent
 from boardhall_server.features.apps.directory import AppDirectory
 from boardhall_server.features.apps.model import FIRST_WEBHOOK_TYPES
-from boardhall_server.features.webhooks.jobs import MOST_AT_ONCE
+from boardhall_server.features.webhooks.jobs import MOST_AT_ONCE, MOST_FOR_A_PLAYER
 from boardhall_server.features.webhooks.model import LIFE
 from boardhall_server.features.webhooks.store import DeliveryStore
 from boardhall_server.settings import StoreSettings
@@ -318,6 +318,26 @@ def test_stalled_receiver_holds_up_no_move_and_no_other_app(hooked, receiver):
         stalled.awake.set()
         drained(slow)
         assert len(stalled.accepted()) == 70
+
+
+@pytest.mark.parametrize("kind", ["match.turn_due", "match.turn_due_absent"])
+def test_players_who_outrun_the_receiver_delay_only_their_own_webhooks(hooked, receiver, kind):
+    tenant = tenant_for(hooked, receiver, kind, "match.finished")
+    receiver.awake.clear()
+    hasty = [tenant.user(), tenant.user()]
+    for _ in range(12):
+        play(tenant.match_of(*hasty), hasty, "a1 b1 a2 b2")
+    eventually(lambda: len(receiver.attempts) >= 2 * MOST_FOR_A_PLAYER)
+    other = whole_match(tenant)
+
+    def sent():
+        return Counter(each.event["match"]["id"] == other["id"] for each in list(receiver.attempts))
+
+    eventually(lambda: sent()[True] >= 5)
+    assert sent()[False] == 2 * MOST_FOR_A_PLAYER
+    receiver.awake.set()
+    drained(tenant)
+    assert sent()[False] >= 12 * 4
 
 
 def test_both_secrets_sign_until_the_overlap_ends(hooked, receiver):

@@ -69,6 +69,20 @@ async def test_connections_are_used_again_and_closed_when_idle(monkeypatch):
         assert {await closed.get() for _ in range(3)} == set(connections)
 
 
+async def test_attempts_that_are_interrupted_at_any_step_block_no_later_one():
+    sender = Sender(Settings(private_webhooks="on"), Resolver(), httpcore.AnyIOBackend())
+    with Receiver() as receiver:
+        app = AppRecord(webhook_url=receiver.url, webhook_secrets=[SecretRecord(value=b"k" * 32)])
+        for passes in [*range(1, 12)] * 11:
+            attempt = asyncio.create_task(sender.send(app, "e", b"{}"))
+            for _ in range(passes):
+                await asyncio.sleep(0)
+            attempt.cancel()
+            await asyncio.wait([attempt])
+        assert await sender.send(app, "e", b"{}") is None
+        await sender.close()
+
+
 @pytest.mark.parametrize(
     ("value", "seconds"),
     [

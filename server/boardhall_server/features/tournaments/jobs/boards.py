@@ -7,6 +7,7 @@ that holds the result, and the pairing keeps the match's version, so that no res
 import asyncio
 import json
 from collections.abc import Awaitable, Callable, Iterable, Sequence
+from weakref import WeakValueDictionary
 
 from boardhall_engines import EndReason
 from boardhall_server.errors import ApiError
@@ -91,8 +92,8 @@ class Boards:
         self._players = players
         self._rematches = rematches
         self._rank = rank
-        # Thousands of jobs can be due together, and moves must get the event loop between them.
-        self._starts = asyncio.Semaphore(_STARTS_AT_ONCE)
+        self._starts: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
+        """By tournament, so that its first boards start while the others still wait."""
 
     async def run_board_job(self, app_shard: AppShard, name: str) -> int | None:
         """Make the pairing's next match, and then look at it now and then.
@@ -100,7 +101,7 @@ class Boards:
         That finds the end of a match that left no job: a replica of 0.1.0 ended it, or it is lost.
         """
         tournament_id, number, board = name.split(":")
-        async with self._starts:
+        async with self._starts.setdefault(tournament_id, asyncio.Semaphore(_STARTS_AT_ONCE)):
             held = await self._tournaments.find(app_shard.app, tournament_id)
             if held is None:
                 return None
