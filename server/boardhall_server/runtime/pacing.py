@@ -109,6 +109,8 @@ class _Step(NamedTuple):
 class Pacer:
     """Decides when each step of each paced call runs."""
 
+    spent_by_all = 0.0
+
     def __init__(self) -> None:
         self.moves_under_way = 0
         self.delay = 0.0
@@ -149,6 +151,7 @@ class Pacer:
                 error, seconds = None, thread_time() - began
                 meter.loop_seconds += seconds
                 self._spent += seconds
+                Pacer.spent_by_all += seconds
                 self._left_of_slice -= seconds * needs_grant
             needs_grant = awaited is None or not meter.locks
             if awaited is not None:
@@ -179,7 +182,7 @@ class Pacer:
         other_work = 0.0
         try:
             while self._put_off or self._waiting:
-                began, used, self._spent = perf_counter(), thread_time(), 0.0
+                began, used, self._spent = perf_counter(), _unpaced_time(), 0.0
                 # A slice grows with the rest of the pass, so that moves cannot starve other calls.
                 self._grant_slice(min(other_work / _MOVES_WEIGHT, _LONGEST_SLICE_SECONDS))
                 await asyncio.sleep(0)
@@ -190,7 +193,7 @@ class Pacer:
                 if self.moves_under_way and rest > 0:
                     await asyncio.sleep(max(rest, _SHORTEST_TIMER_SECONDS))
                 # CPU time, because counting the rest above as work would make each slice longer.
-                other_work = max(0.0, thread_time() - used - self._spent)
+                other_work = max(0.0, _unpaced_time() - used)
                 self._busy_seconds += min(perf_counter() - began, _LONGEST_PASS_SECONDS)
         finally:
             self._granting, self.delay = None, 0.0
@@ -205,3 +208,8 @@ class Pacer:
                 grant.set_result(None)
                 seconds -= expected
                 self.delay = (self._busy_seconds - since) * weight
+
+
+def _unpaced_time() -> float:
+    """Pacers that took each other's steps for other work would lengthen each other's slices."""
+    return thread_time() - Pacer.spent_by_all

@@ -1,6 +1,7 @@
 """Rematches, and keeping a player who asked for one out of two real-time matches at once."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Coroutine, Sequence
+from typing import Any
 
 from boardhall_server.errors import ApiError
 from boardhall_server.features.matches.guests import RatedGuests
@@ -30,7 +31,7 @@ class Rematches:
         storage: Storage,
         matches: MatchStore,
         players: PlayerStore,
-        leave_real_time_queues: Callable[[str, str], Awaitable[None]],
+        leave_real_time_queues: Callable[[str, str], Coroutine[Any, Any, None]],
         guests: RatedGuests,
     ) -> None:
         """`leave_real_time_queues` takes an app and a player."""
