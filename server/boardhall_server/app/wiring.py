@@ -94,9 +94,6 @@ from boardhall_server.transport.authentication import Authenticator
 from boardhall_server.transport.connections import Connections
 from boardhall_server.transport.endpoints import bind
 
-# A flag must fall, and an absent player be told of a turn, however many calls are waiting.
-_URGENT_JOBS = (MATCH_JOB, ABSENT_TURN_JOB, DELIVERY_JOB, LATER_TYPES_JOB)
-
 
 class Services:
     """Every feature of one replica. All hooks, jobs and handlers are connected here."""
@@ -303,7 +300,8 @@ class Services:
         await self._revocations.sync()
         await self.apps.sync()
         await self._storage.headroom.start(self._growth.promised)
-        self._storage.start(self.job_handlers, _URGENT_JOBS)
+        # A flag must fall however many calls and other jobs are waiting.
+        self._storage.start(self.job_handlers, urgent={MATCH_JOB})
         self.apps.start()
         self._revocations.start()
         self._storage.tasks.every(30, self._sender.close_unused)

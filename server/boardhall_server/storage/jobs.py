@@ -7,7 +7,7 @@ what is due and be idempotent.
 import asyncio
 import contextlib
 from collections import Counter
-from collections.abc import Callable, Coroutine, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Coroutine, Iterator, Mapping
 from functools import partial
 from time import monotonic
 from typing import Any, NamedTuple, TypeVar
@@ -128,9 +128,9 @@ class Jobs:
         self, redis: Redis, clock: Clock, tasks: Tasks, pacer: Pacer, arrivals: Arrivals
     ) -> None:
         self._pacer = pacer
-        self._own_pacers: dict[str, Pacer] = {}
-        """By urgent kind. Each lets moves in between its steps, but does not wait for their end."""
-        self._polls_pacer = Pacer()
+        self._urgent_pacer = Pacer()
+        """It lets moves in between its steps, but waits neither for their end nor for calls."""
+        self._urgent_kinds: Container[str] = ()
         self._arrivals = arrivals
         self._redis = redis
         self._clock = clock
@@ -146,13 +146,13 @@ class Jobs:
         self.poll_count = 0
         """How many polls Redis has answered."""
 
-    def start(self, handlers: Mapping[str, JobHandler], urgent: Iterable[str] = ()) -> None:
+    def start(self, handlers: Mapping[str, JobHandler], urgent: Container[str] = ()) -> None:
         """Begin to run jobs. A job of a kind that has no handler is left for other replicas.
 
-        Jobs are paced like calls, behind moves. Each `urgent` kind has a share of its own.
+        Jobs are paced like calls, behind moves. The `urgent` kinds have a share of their own.
         """
         self._handlers = handlers
-        self._own_pacers = {kind: Pacer() for kind in urgent}
+        self._urgent_kinds = urgent
         self._started = True
         self._tasks.every(_POLL_SECONDS, self._poll_all)
         self._tasks.every(0.5, self._renew_all)
@@ -188,7 +188,7 @@ class Jobs:
                     self._leases[shard].held.update(leases)
                     # Every shard can have a full batch at once, and even to begin them takes long.
                     beginning = self._begin(shard, leases)
-                    await self._polls_pacer.run(beginning, Meter("polls"), begin_at_once=True)
+                    await self._urgent_pacer.run(beginning, Meter("polls"), begin_at_once=True)
                 self._polling[shard] |= seen >= _BATCH
         finally:
             del self._polling[shard]
@@ -226,8 +226,8 @@ class Jobs:
     async def _handle(self, kind: str, app_shard: AppShard, name: str) -> int | None:
         run, owner = partial(self._handlers[kind], app_shard, name), f"{kind} jobs {app_shard.app}"
         try:
-            if kind in self._own_pacers:
-                result = await _paced(self._own_pacers[kind], run, owner)
+            if kind in self._urgent_kinds:
+                result = await _paced(self._urgent_pacer, run, owner)
             elif self._counts[owner] < MOST_OF_AN_APP:
                 with self._counted(owner):
                     result = await _paced(self._pacer, run, owner)

@@ -1,7 +1,7 @@
 """Opens and closes all parts of the storage together."""
 
 import contextlib
-from collections.abc import AsyncIterator, Iterable, Mapping
+from collections.abc import AsyncIterator, Container, Mapping
 
 from boardhall_server.runtime.pacing import Pacer
 from boardhall_server.runtime.tasks import Tasks
@@ -37,7 +37,7 @@ class Storage:
         self.jobs = Jobs(self.redis, self.clock, self.tasks, self.pacer, self.arrivals)
         self.stalls = Stalls(self.redis, self.clock, self.presence.own_id)
 
-    def start(self, job_handlers: Mapping[str, JobHandler], urgent: Iterable[str] = ()) -> None:
+    def start(self, job_handlers: Mapping[str, JobHandler], urgent: Container[str] = ()) -> None:
         """Start a replica's background work. Call `deployment.load` first."""
         self.clock.start()
         self.arrivals.start(self.tasks)
