@@ -23,8 +23,10 @@ class FairQueue(Generic[Item]):
     def count(self, owner: str) -> int:
         return len(self._by_owner.get(owner, ()))
 
-    def add(self, owner: str, item: Item) -> None:
-        self._by_owner.setdefault(owner, deque()).append(item)
+    def add(self, owner: str, item: Item, *, first: bool = False) -> None:
+        """With `first` it goes before the owner's other items, but before nobody else's."""
+        items = self._by_owner.setdefault(owner, deque())
+        items.insert(0 if first else len(items), item)
         self._length += 1
 
     def take(self) -> Item:

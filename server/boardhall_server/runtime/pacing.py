@@ -27,19 +27,18 @@ _MOVES_WEIGHT = 3
 _PASSES_FOR_A_MOVE_TO_BEGIN = 2
 # One long pass adds no more than this to the delay. The process may only have been frozen.
 _LONGEST_PASS_SECONDS = 0.25
-# A caller has at most this many calls running. Further steps, like an owner's jobs, wait mostly for
-# each other. So their wait is scaled down, or it would have everyone's calls shed.
-_STEPS_OF_A_CALLER = 16
+# Up to this much CPU time, a call that has begun goes before its owner's other calls. In rotation
+# they would all end at the same moment, and what they set off would hold up moves.
+_SHORT_CALL_SECONDS = 0.003
 
 
 class Meter:
     """The CPU time that one call has used, and who it is counted against."""
 
-    __slots__ = ("is_job", "locks", "loop_seconds", "owner", "pacer", "worker_seconds")
+    __slots__ = ("locks", "loop_seconds", "owner", "pacer", "worker_seconds")
 
-    def __init__(self, owner: str, *, is_job: bool = False) -> None:
+    def __init__(self, owner: str) -> None:
         self.owner = owner
-        self.is_job = is_job
         self.loop_seconds = 0.0
         self.worker_seconds = 0.0
         self.locks = 0
@@ -102,8 +101,8 @@ class _Step(NamedTuple):
     grant: asyncio.Future[None]
     expected_seconds: float
     since: float
-    weight: float
-    """How much of its wait counts as the replica's delay."""
+    place: int
+    """Among its owner's steps, counted from 1."""
 
 
 class Pacer:
@@ -114,7 +113,7 @@ class Pacer:
     def __init__(self) -> None:
         self.moves_under_way = 0
         self.delay = 0.0
-        """How long the latest step had to wait, or 0 if no step is waiting."""
+        """How long the latest step had to wait for each turn, or 0 if no step is waiting."""
         self._waiting: FairQueue[_Step] = FairQueue()
         self._put_off: deque[_Step] = deque()
         """Steps that were granted, but found their slice used up. They go first in the next."""
@@ -164,10 +163,10 @@ class Pacer:
 
     async def _wait_for_turn(self, meter: Meter, seconds: float) -> None:
         new_grant = asyncio.get_running_loop().create_future
-        place = self._waiting.count(meter.owner) + 1
-        weight = min(1, (1 if meter.is_job else _STEPS_OF_A_CALLER) / place)
-        step = _Step(new_grant(), max(seconds, _SHORTEST_STEP_SECONDS), self._busy_seconds, weight)
-        self._waiting.add(meter.owner, step)
+        goes_first = 0 < meter.loop_seconds < _SHORT_CALL_SECONDS
+        place = 1 if goes_first else self._waiting.count(meter.owner) + 1
+        step = _Step(new_grant(), max(seconds, _SHORTEST_STEP_SECONDS), self._busy_seconds, place)
+        self._waiting.add(meter.owner, step, first=goes_first)
         if self._granting is None:
             self._granting = asyncio.create_task(self._grant_slices())
         await step.grant
@@ -203,11 +202,12 @@ class Pacer:
         self._left_of_slice = seconds
         while (self._put_off or self._waiting) and seconds >= 0:
             step = self._put_off.popleft() if self._put_off else self._waiting.take()
-            grant, expected, since, weight = step
+            grant, expected, since, place = step
             if not grant.cancelled():
                 grant.set_result(None)
                 seconds -= expected
-                self.delay = (self._busy_seconds - since) * weight
+                # An owner's own backlog must not have everyone's calls shed.
+                self.delay = (self._busy_seconds - since) / place
 
 
 def _unpaced_time() -> float:

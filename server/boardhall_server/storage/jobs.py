@@ -303,5 +303,5 @@ async def _paced(
     *,
     begin_at_once: bool = False,
 ) -> Result:
-    with counted_on(meter := Meter(owner, is_job=True)), contextlib.closing(run()) as work:
+    with counted_on(meter := Meter(owner)), contextlib.closing(run()) as work:
         return await pacer.run(work, meter, begin_at_once=begin_at_once)

@@ -17,8 +17,8 @@ def cpu(monkeypatch):
     return used
 
 
-async def paced(pacer, owner, work, is_job=False):
-    with counted_on(meter := Meter(owner, is_job=is_job)):
+async def paced(pacer, owner, work):
+    with counted_on(meter := Meter(owner)):
         await pacer.run(work, meter)
     return meter.loop_seconds
 
@@ -149,12 +149,17 @@ async def test_a_cancelled_call_leaves_none_of_its_parts_behind(passes):
     assert [part.cr_frame for part in parts] == [None] * 3
 
 
-@pytest.mark.parametrize(
-    ("owners", "is_job", "longest"), [(1, False, 0.016), (2000, False, 2), (60, True, 0.06)]
-)
-async def test_an_owners_backlog_does_not_count_as_being_behind(cpu, owners, is_job, longest):
+async def test_an_owners_short_calls_end_one_by_one_and_a_long_one_makes_way(cpu):
+    pacer, log = Pacer(), []
+    calls = [rows(cpu, log, "L", 6), *(rows(cpu, log, name, 2) for name in "abc")]
+    await asyncio.gather(*(paced(pacer, "owner", call) for call in calls))
+    assert "".join(log) == "LLLaabbccLLL"
+
+
+@pytest.mark.parametrize(("owners", "longest"), [(1, 0.001), (60, 0.06), (2000, 2)])
+async def test_an_owners_backlog_does_not_count_as_being_behind(cpu, owners, longest):
     pacer, delays = Pacer(), []
-    jobs = [paced(pacer, str(n % owners), rows(cpu, [], "r", 1), is_job) for n in range(2000)]
+    jobs = [paced(pacer, str(n % owners), rows(cpu, [], "r", 1)) for n in range(2000)]
     backlog = asyncio.gather(*jobs)
     while not backlog.done():
         delays.append(pacer.delay)

@@ -2,7 +2,10 @@ import asyncio
 import contextlib
 import ssl
 import time
+import types
 from datetime import UTC, datetime
+from functools import partial
+from types import SimpleNamespace
 
 import httpcore
 import pytest
@@ -45,12 +48,14 @@ async def test_url_is_requested_as_it_was_given(target):
     assert [attempt.path for attempt in receiver.attempts] == [target.removesuffix("?")]
 
 
-async def test_connections_are_used_again_and_closed_when_idle(monkeypatch):
-    connections, closed = [], asyncio.Queue()
+@pytest.fixture
+async def lasting():
+    """A sender, and an app whose receiver keeps its connections open."""
+    opened, closed = [], asyncio.Queue()
 
     async def receive(reader, writer):
-        connections.append(writer)
-        with contextlib.closing(writer), contextlib.suppress(EOFError):
+        opened.append(writer)
+        with contextlib.closing(writer), contextlib.suppress(EOFError, ConnectionError):
             while await reader.readuntil(b"\r\n\r\n{}"):
                 writer.write(b"HTTP/1.1 204 No Content\r\n\r\n")
         closed.put_nowait(writer)
@@ -59,28 +64,37 @@ async def test_connections_are_used_again_and_closed_when_idle(monkeypatch):
     async with await asyncio.start_server(receive, "127.0.0.1", port := free_port()):
         secret = SecretRecord(value=b"k" * 32)
         app = AppRecord(webhook_url=f"http://127.0.0.1:{port}", webhook_secrets=[secret])
-        for at_once in (3, 3, 1):
-            attempts = [sender.send(app, "e", b"{}") for _ in range(at_once)]
-            assert await asyncio.gather(*attempts) == [None] * at_once
-            await sender.close_unused()
-        assert len(connections) == 3
-        monkeypatch.setattr(sending, "monotonic", lambda: time.monotonic() + 5)
-        await sender.close_unused()
-        assert {await closed.get() for _ in range(3)} == set(connections)
-
-
-async def test_attempts_that_are_interrupted_at_any_step_block_no_later_one():
-    sender = Sender(Settings(private_webhooks="on"), Resolver(), httpcore.AnyIOBackend())
-    with Receiver() as receiver:
-        app = AppRecord(webhook_url=receiver.url, webhook_secrets=[SecretRecord(value=b"k" * 32)])
-        for passes in [*range(1, 12)] * 11:
-            attempt = asyncio.create_task(sender.send(app, "e", b"{}"))
-            for _ in range(passes):
-                await asyncio.sleep(0)
-            attempt.cancel()
-            await asyncio.wait([attempt])
-        assert await sender.send(app, "e", b"{}") is None
+        send = partial(sender.send, app, "e", b"{}")
+        yield SimpleNamespace(sender=sender, send=send, opened=opened, closed=closed)
         await sender.close()
+
+
+async def test_connections_are_used_again_and_closed_when_idle(lasting, monkeypatch):
+    for at_once in (3, 3, 1):
+        assert await asyncio.gather(*(lasting.send() for _ in range(at_once))) == [None] * at_once
+        await lasting.sender.close_unused()
+    assert len(lasting.opened) == 3
+    monkeypatch.setattr(sending, "monotonic", lambda: time.monotonic() + 5)
+    await lasting.sender.close_unused()
+    assert {await lasting.closed.get() for _ in range(3)} == set(lasting.opened)
+
+
+@types.coroutine
+def interrupted(work, step):
+    """Runs `work`, but cancels it as it resumes from this wait."""
+    with contextlib.suppress(StopIteration, asyncio.CancelledError):
+        for _ in range(step):
+            yield work.send(None)
+        yield work.throw(asyncio.CancelledError)
+        yield from work.__await__()
+
+
+async def test_an_attempt_that_is_interrupted_at_any_step_leaves_no_connection_busy(lasting):
+    for step in range(1, 20):
+        assert await lasting.send() is None
+        await interrupted(lasting.send(), step)
+        kept = [each for idle in lasting.sender._idle[""] for each in idle.pool.connections]
+        assert all(each.is_idle() or each.is_closed() for each in kept), step
 
 
 @pytest.mark.parametrize(
