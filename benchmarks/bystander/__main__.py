@@ -10,12 +10,14 @@ import os
 import re
 import shlex
 import statistics
+import sys
 import time
 from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache
-from itertools import chain
+from ipaddress import ip_address
+from itertools import chain, count
 from multiprocessing import get_context
 from pathlib import Path
 from typing import NamedTuple
@@ -46,6 +48,9 @@ from tests.servers import Server, free_port
 
 _SECONDS_BETWEEN_MOVES = 0.005
 _PAIRS = 10
+# Past this, a row and its quiet second measure the host, so both are taken again, good or bad.
+_MOST_STOLEN_MILLISECONDS = 30
+_MOST_TRIES = 3
 _MEMORY_FILES = ("status", "smaps_rollup")
 _MOVES = scripted_game(1, 300).moves
 
@@ -121,7 +126,7 @@ def set_stage(server: Server, rpc: str, number: int, long_match: str) -> Stage:
     if rpc in BY_OPERATOR:
         token, fields["appId"] = Operator(server).token, Tenant(server).app
     ports = server.options["http_port"], server.options["grpc_port"]
-    return Stage(*ports, f"127.0.1.{number + 1}", token, fields)
+    return Stage(*ports, str(ip_address("127.0.1.1") + number), token, fields)
 
 
 class Bystander:
@@ -187,24 +192,43 @@ def percentile_99(times: list[float]) -> float:
 async def measure(rig: Rig, rpcs: list[str], seconds: float) -> tuple[list[float], list[Row]]:
     """The quiet times come from a second before each RPC."""
     [server] = rig.servers
-    long_match, bystander, quiet, rows = store_dear_matches(server), Bystander(rig), [], []
+    long_match, bystander, numbers = store_dear_matches(server), Bystander(rig), count(1)
+
+    async def measure_one(rpc: str) -> tuple[list[float], Row, int]:
+        stage = set_stage(server, rpc, next(numbers), long_match)
+        await bystander.sit_down()
+        await until_idle(rig)
+        stolen = stolen_milliseconds()
+        before = await bystander.time_moves(1)
+        take_peak_mebibytes(server.process.pid)
+        greed = pool.submit(be_greedy, stage, rpc, ROUTINES[rpc], seconds)
+        times = await bystander.time_moves(seconds)
+        stolen = stolen_milliseconds() - stolen
+        answers = dict(await asyncio.wrap_future(greed))
+        peaks = take_peak_mebibytes(server.process.pid)
+        await bystander.get_up()
+        return before, Row(rpc, times, peaks[0], sum(peaks), answers), stolen
+
+    quiet, rows = [], []
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
         # The process starts now, as its imports would otherwise slow the first quiet moves.
         stage = set_stage(server, "", 0, "")
         pool.submit(be_greedy, stage, "ListGames", ROUTINES["ListGames"], 0).result()
-        for number, rpc in enumerate(rpcs, 1):
-            stage = set_stage(server, rpc, number, long_match)
-            await bystander.sit_down()
-            await until_idle(rig)
-            quiet += await bystander.time_moves(1)
-            take_peak_mebibytes(server.process.pid)
-            greed = pool.submit(be_greedy, stage, rpc, ROUTINES[rpc], seconds)
-            times = await bystander.time_moves(seconds)
-            answers = dict(await asyncio.wrap_future(greed))
-            peaks = take_peak_mebibytes(server.process.pid)
-            rows.append(Row(rpc, times, peaks[0], sum(peaks), answers))
-            await bystander.get_up()
+        for rpc in rpcs:
+            for _ in range(_MOST_TRIES):
+                before, row, stolen = await measure_one(rpc)
+                if stolen <= _MOST_STOLEN_MILLISECONDS:
+                    break
+                note = f"the host took {stolen} ms, and the p99 was {percentile_99(row.times):.1f}"
+                print(f"{rpc}: {note}", file=sys.stderr)
+            quiet += before
+            rows.append(row)
     return quiet, rows
+
+
+def stolen_milliseconds() -> int:
+    """For how long a virtual machine's host has kept its cores from running, in all."""
+    return int(Path("/proc/stat").read_text().split()[8]) * 1000 // os.sysconf("SC_CLK_TCK")
 
 
 async def until_idle(rig: Rig) -> None:

@@ -210,12 +210,11 @@ class Jobs:
             return  # the job runs again when its lease ends
         except Exception as error:
             reason = error.reason if isinstance(error, ApiError) else ""
-            if reason in UNREADABLE:
-                metrics.RECORDS_SKIPPED.labels(reason).inc()
-                log.warning("a job cannot read a record", job=lease.job.decode(), cause=str(error))
+            if reason == "OVERLOADED":
+                due = self._later(app_shard)
             else:
-                log.exception("a job failed", kind=kind, app=app_shard.app, name=name)
-            due = await self._note_failure(shard, kind, lease.job, needs_newer=reason == NEWER)
+                _log_failure(lease.job.decode(), error, reason)
+                due = await self._note_failure(shard, kind, lease.job, needs_newer=reason == NEWER)
         finally:
             leases.held.discard(lease)
         if leases.renewing:
@@ -305,3 +304,12 @@ async def _paced(
 ) -> Result:
     with counted_on(meter := Meter(owner)), contextlib.closing(run()) as work:
         return await pacer.run(work, meter, begin_at_once=begin_at_once)
+
+
+def _log_failure(job: str, error: Exception, reason: str) -> None:
+    if reason in UNREADABLE:
+        metrics.RECORDS_SKIPPED.labels(reason).inc()
+        log.warning("a job cannot read a record", job=job, cause=str(error))
+    else:
+        kind, app, name = job.split(":", 2)
+        log.error("a job failed", kind=kind, app=app, name=name, exc_info=error)

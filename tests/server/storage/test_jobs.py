@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from boardhall_server.errors import ApiError
+from boardhall_server.errors import ApiError, overloaded
 from boardhall_server.runtime import pacing
 from boardhall_server.runtime.pacing import Meter, current_meter
 from boardhall_server.runtime.times import HOUR
@@ -141,6 +141,20 @@ async def test_a_burst_of_jobs_lets_other_work_in_between_any_two(storage, monke
         await asyncio.sleep(0)
     assert "jj" not in "".join(log)
     assert owners == {"player jobs app"}
+
+
+async def test_a_job_that_is_shed_has_not_failed_and_runs_again(storage, monkeypatch):
+    monkeypatch.setattr(jobs, "_WAIT_FOR_ROOM", 0)
+    failures = asyncio.Queue()
+
+    async def handler(app_shard, _name):
+        shard = app_shard.shard
+        failures.put_nowait(await storage.redis.call(shard, "HLEN", shard.job_failures))
+        raise overloaded("your earlier reads of the archive have not finished")
+
+    await add(storage, "player", ["deletion"])
+    storage.jobs.start({"player": handler})
+    assert [await failures.get() for _ in range(2)] == [0, 0]
 
 
 async def test_a_replica_that_is_behind_leaves_the_jobs_that_fell_due_meanwhile(storage):
