@@ -19,9 +19,9 @@ from boardhall_server.app.wiring import Services
 from boardhall_server.errors import ConfigurationError, StoreUnavailableError
 from boardhall_server.runtime import delays, metrics
 from boardhall_server.runtime.garbage import Collector
+from boardhall_server.runtime.guard import context_for_apps
 from boardhall_server.runtime.logs import log
 from boardhall_server.runtime.tasks import Tasks
-from boardhall_server.runtime.tls import context_for_apps
 from boardhall_server.runtime.tracing import tracing
 from boardhall_server.settings import Settings
 from boardhall_server.storage.deployment import server_info

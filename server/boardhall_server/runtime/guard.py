@@ -1,13 +1,18 @@
-"""Keeps requests to an app's servers from reaching private addresses."""
+"""Checks where a request to an app's server goes: its address, and its certificate."""
 
 import asyncio
 import socket
+import ssl
 from collections.abc import Awaitable, Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from typing import Any
 
 import httpcore
+import httpx
+
+from boardhall_server.runtime.tls import allow_plain_authorities
 
 Resolve = Callable[[str], Awaitable[list[str]]]
 
@@ -104,3 +109,9 @@ class GuardedNetwork(httpcore.AsyncNetworkBackend):
             except (httpcore.ConnectError, httpcore.ConnectTimeout) as error:
                 failure = error
         raise failure
+
+
+@cache
+def context_for_apps() -> ssl.SSLContext:
+    """For webhook receivers and identity providers. It follows `SSL_CERT_FILE`."""
+    return allow_plain_authorities(httpx.create_ssl_context())

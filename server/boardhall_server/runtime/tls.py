@@ -1,9 +1,6 @@
 """How the server and its tools check the certificates of those they connect to."""
 
 import ssl
-from functools import cache
-
-import httpx
 
 
 def allow_plain_authorities(context: ssl.SSLContext) -> ssl.SSLContext:
@@ -14,9 +11,3 @@ def allow_plain_authorities(context: ssl.SSLContext) -> ssl.SSLContext:
     """
     context.verify_flags &= ~ssl.VERIFY_X509_STRICT
     return context
-
-
-@cache
-def context_for_apps() -> ssl.SSLContext:
-    """For webhook receivers and identity providers. It follows `SSL_CERT_FILE`."""
-    return allow_plain_authorities(httpx.create_ssl_context())

@@ -161,8 +161,7 @@ class Jobs:
         """Look for due jobs now, without waiting for the next poll."""
         if self._started:
             if shard not in self._polling:
-                with counted_on(None):  # the poll takes everyone's jobs
-                    self._tasks.spawn(self._poll(shard))
+                self._tasks.spawn(self._poll(shard))
             self._polling[shard] = True
 
     async def _poll_all(self) -> None:

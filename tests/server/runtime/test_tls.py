@@ -4,7 +4,7 @@ import httpx
 import pytest
 
 from boardhall_cli.loadtest import rest
-from boardhall_server.runtime.tls import context_for_apps
+from boardhall_server.runtime.guard import context_for_apps
 from tests.clients.test_tls import folder, strict_by_default  # noqa: F401
 from tests.server.features.webhooks.receiver import Receiver
 

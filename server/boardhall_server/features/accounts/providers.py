@@ -12,9 +12,13 @@ import orjson
 from boardhall_server.errors import ApiError
 from boardhall_server.features.apps.issuers import TENANT, spelling
 from boardhall_server.features.apps.urls import is_loopback, is_secure
-from boardhall_server.runtime.guard import NETWORK_ERRORS, GuardedNetwork, PrivateAddressError
+from boardhall_server.runtime.guard import (
+    NETWORK_ERRORS,
+    GuardedNetwork,
+    PrivateAddressError,
+    context_for_apps,
+)
 from boardhall_server.runtime.logs import log
-from boardhall_server.runtime.tls import context_for_apps
 
 _SIGNATURES = jwt.PyJWS(options={"verify_signature": True, "enforce_minimum_key_length": True})
 _FRESH_SECONDS = 300

@@ -31,11 +31,7 @@ from boardhall_server.storage.redis.connection import Command
 from boardhall_server.storage.scanning import scan
 from boardhall_server.storage.stamps import STAMP_SIZE, Stored, next_stamp
 from boardhall_server.storage.storage import Storage
-from boardhall_server.storage.unreadable import (
-    UNREADABLE,
-    skipping_damaged,
-    skipping_unreadable,
-)
+from boardhall_server.storage.unreadable import UNREADABLE, skipping_damaged, skipping_unreadable
 
 JOB = "player"
 """The job that finishes a ban or a deletion if the call that began it was interrupted."""
@@ -51,6 +47,10 @@ OnDeletion = Callable[[AppShard, PlayerRecord], Sequence[Write]]
 
 def names_a_player(record: IdentityRecord | SessionRecord) -> bool:
     return is_id(record.player)
+
+
+def _unless_deleted(stored: Stored[PlayerRecord] | None) -> PlayerRecord | None:
+    return stored.record if stored and not stored.record.delete_time else None
 
 
 class PlayerStore:
@@ -69,15 +69,15 @@ class PlayerStore:
         return await self._documents.load(app_shard.shard, app_shard.player(player_id))
 
     async def load_many(
-        self, players: Sequence[tuple[AppShard, str]]
+        self, players: Sequence[tuple[AppShard, str]], reasons: tuple[str, ...] = UNREADABLE
     ) -> list[Stored[PlayerRecord] | None]:
-        """Like `load`, but a record that cannot be read counts as missing."""
+        """Like `load`, but a record that is unreadable for these reasons counts as missing."""
         calls = [(each.shard, ("GET", each.player(player))) for each, player in players]
         loaded: list[Stored[PlayerRecord] | None] = []
         values = await self._storage.redis.call_each(calls)
         for (app_shard, player), value in zip(players, values, strict=True):
             loaded.append(None)
-            with skipping_unreadable("player", app_shard.app, player):
+            with skipping_unreadable("player", app_shard.app, player, reasons):
                 loaded[-1] = None if value is None else self._documents.parse(value)
             await pause()
         return loaded
@@ -97,8 +97,7 @@ class PlayerStore:
                 is_done = await self._documents.commit(app_shard.shard, key, stamp, value, writes)
 
     async def find(self, app: str, player_id: str) -> PlayerRecord | None:
-        stored = await self.load(app, player_id)
-        return stored.record if stored and not stored.record.delete_time else None
+        return _unless_deleted(await self.load(app, player_id))
 
     async def find_if_intact(self, app: str, player_id: str) -> PlayerRecord | None:
         """For work that concerns other players too. A damaged record counts as a deleted player."""
@@ -110,18 +109,8 @@ class PlayerStore:
         self, app: str, player_ids: Sequence[str], reasons: tuple[str, ...] = UNREADABLE
     ) -> list[PlayerRecord | None]:
         """In one round trip. A record that is unreadable for these reasons counts as deleted."""
-        app_shards = [self._storage.keys.app_shard(app, id_) for id_ in player_ids]
-        reads = zip(app_shards, player_ids, strict=True)
-        values = await self._storage.redis.call_each(
-            [(each.shard, ("GET", each.player(id_))) for each, id_ in reads]
-        )
-        found: list[PlayerRecord | None] = [None] * len(values)
-        for at, value in enumerate(values):
-            with skipping_unreadable("player", app, player_ids[at], reasons):
-                if value and not (player := self._documents.parse(value).record).delete_time:
-                    found[at] = player
-            await pause()
-        return found
+        places = [(self._storage.keys.app_shard(app, id_), id_) for id_ in player_ids]
+        return [_unless_deleted(stored) for stored in await self.load_many(places, reasons)]
 
     async def get(self, app: str, player_id: str) -> PlayerRecord:
         if player := await self.find(app, player_id):

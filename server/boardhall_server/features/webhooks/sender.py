@@ -25,9 +25,9 @@ from boardhall_server.runtime.guard import (
     GuardedNetwork,
     PrivateAddressError,
     Resolve,
+    context_for_apps,
 )
 from boardhall_server.runtime.spans import TRACING
-from boardhall_server.runtime.tls import context_for_apps
 from boardhall_server.settings import Settings
 
 _MOST_ANSWER_BYTES = 64 * 1024

@@ -14,8 +14,7 @@ from boardhall_server.features.apps.record_pb2 import AppRecord, SecretRecord
 from boardhall_server.features.webhooks import sender as sending
 from boardhall_server.features.webhooks.model import read_retry_after
 from boardhall_server.features.webhooks.sender import Sender
-from boardhall_server.runtime.guard import Resolver
-from boardhall_server.runtime.tls import context_for_apps
+from boardhall_server.runtime.guard import Resolver, context_for_apps
 from boardhall_server.settings import Settings
 from tests.server.features.apps.certificates import self_signed
 from tests.server.features.webhooks.receiver import Receiver
