@@ -30,7 +30,9 @@ _OUT_OF_SIGHT = """({ shadowRoot }) => {
     const vital = ".board, .seat, .clock, .badge, .status > *, .countdown, .notice, .offer p, "
         + ".button, .tool";
     for (const part of shadowRoot.querySelectorAll(vital)) {
-        const box = [...part.getClientRects()].at(-1);
+        // A space at the end of a line can have a box of its own, too narrow to look into.
+        const boxes = [...part.getClientRects()];
+        const box = boxes.findLast(({ width }) => width > 8) ?? boxes.at(-1);
         if (!box?.width || !part.textContent) continue;
         const [left, right] = [box.left + 4, box.right - 4];
         const [top, bottom] = [box.top + 4, box.bottom - 4];
