@@ -24,7 +24,7 @@ MOVE_PATH = """
     features/matches/streams/channel features/matches/views/* games/moves
     runtime/json_writer runtime/rendering runtime/spans runtime/tasks runtime/times runtime/wire
     storage/arrivals storage/clock storage/documents storage/keys storage/locks
-    storage/redis/client storage/stalls storage/stamps
+    storage/redis/client storage/stalls storage/stamps storage/turnstile
     transport/authentication transport/dispatcher transport/intake transport/play
     transport/websocket/frames
 """

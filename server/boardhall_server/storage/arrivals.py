@@ -13,6 +13,7 @@ from boardhall_server.runtime.tasks import Tasks
 from boardhall_server.storage.clock import Clock
 from boardhall_server.storage.redis.client import Redis
 from boardhall_server.storage.redis.script import Script
+from boardhall_server.storage.turnstile import Turnstile
 
 LONGEST_WAIT_SECONDS: Final = 10.0
 """The most that is given back to a move, and the longest that a flag waits for a silent replica."""
@@ -32,6 +33,7 @@ class Arrivals:
     """Dates each change, and knows how far every replica has got. Times are `time.monotonic`."""
 
     def __init__(self, redis: Redis, clock: Clock, replica_id: str) -> None:
+        self.turnstile = Turnstile()
         self._redis = redis
         self._clock = clock
         self._replica_id = replica_id
@@ -68,8 +70,9 @@ class Arrivals:
         return max(served, monotonic() - LONGEST_WAIT_SECONDS)
 
     def seconds_behind(self) -> float:
-        """For how long requests may have been waiting in this replica's sockets."""
-        return min(max(0.0, monotonic() - self._unread_since), LONGEST_WAIT_SECONDS)
+        """For how long requests may have been waiting in this replica's sockets or turnstile."""
+        since = min(self._unread_since, self.turnstile.waiting_since())
+        return min(max(0.0, monotonic() - since), LONGEST_WAIT_SECONDS)
 
     async def report(self) -> None:
         """Tell the other replicas how far this one has got, and learn the same of them."""

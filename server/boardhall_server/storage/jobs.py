@@ -175,7 +175,7 @@ class Jobs:
             while self._polling[shard]:
                 self._polling[shard] = False
                 # A replica that is behind leaves jobs that fell due meanwhile. Most are flags whose
-                # moves it has not read yet, and looking at each would cost as much as the move.
+                # moves it has not got to yet, and looking at each would cost as much as the move.
                 behind = round(self._arrivals.seconds_behind() * SECOND)
                 arguments: list[Argument] = [_LEASE_SPAN, _BATCH, behind]
                 for kind in self._handlers:
