@@ -26,6 +26,8 @@ from boardhall_server.runtime.times import DAY, HOUR, MINUTE, SECOND
 
 _UNITS = {"d": DAY, "h": HOUR, "m": MINUTE, "s": SECOND}
 _LONGEST_SPAN = 3650 * DAY
+# A webhook has a signature for each secret, and many receivers refuse a header of over 8 KB.
+MOST_LIVE_SECRETS = 100
 
 
 @dataclass(frozen=True)
@@ -140,6 +142,9 @@ def _rotate(stored: MutableSequence[SecretRecord], value: bytes, overlap: int) -
         SecretRecord(value=secret.value, expire_time=min(secret.expire_time or end, end))
         for secret in (unexpired(stored) if overlap else ())
     ]
+    if len(earlier) >= MOST_LIVE_SECRETS:
+        problem = f"only {MOST_LIVE_SECRETS} can work at once; wait until one expires, or give 0"
+        raise invalid_field("--overlap", problem)
     del stored[:]
     stored.extend([SecretRecord(value=value), *earlier])
 

@@ -105,6 +105,22 @@ def test_later_rotation_never_lengthens_an_old_keys_life():
     assert (app.keys[0].value, app.keys[0].expire_time) == (key_digest(third), 0)
 
 
+@pytest.mark.parametrize(
+    ("rotate", "field"),
+    [(changes.add_key, "keys"), (changes.add_webhook_secret, "webhook_secrets")],
+)
+def test_past_the_limit_of_live_secrets_only_a_rotation_with_no_overlap_is_allowed(rotate, field):
+    app = new_record("club", "Club")
+    for _ in range(changes.MOST_LIVE_SECRETS):
+        rotate(app, DAY)
+    before = app.SerializeToString()
+    with pytest.raises(ApiError, match="--overlap: only 100 can work at once"):
+        rotate(app, DAY)
+    assert app.SerializeToString() == before
+    rotate(app, 0)
+    assert len(getattr(app, field)) == 1
+
+
 def test_rating_settings_start_as_the_release_behaved_and_change_one_at_a_time():
     app = new_record("club", "Club")
     assert (app.ratings_by_speed, app.bars_rated_guests) == (False, False)
