@@ -11,7 +11,9 @@ from boardhall_server.features.matches.model.match import Seat
 from boardhall_server.features.matches.store import indexes
 from boardhall_server.features.matches.store.matches import MatchStore
 from boardhall_server.features.matches.store.misfits import misfits_as_damage
+from boardhall_server.runtime.pacing import current_meter
 from boardhall_server.storage.keys import AppShard
+from boardhall_server.storage.locks import KeyedLock
 from boardhall_server.storage.scanning import scan
 from boardhall_server.storage.storage import Storage
 from boardhall_server.storage.unreadable import skipping_unreadable
@@ -30,6 +32,8 @@ class PlayersMatches:
     def __init__(self, storage: Storage, matches: MatchStore) -> None:
         self._storage = storage
         self._matches = matches
+        self._callers = KeyedLock()
+        """A change is not paced while it holds its match, so a caller's are made one at a time."""
 
     async def change_all(self, app: str, player_id: str, decide: Callable[[Draft], None]) -> None:
         """Those in Redis."""
@@ -43,9 +47,11 @@ class PlayersMatches:
     async def change_one(
         self, app_shard: AppShard, match_id: str, decide: Callable[[Draft], None]
     ) -> None:
+        meter = current_meter.get()
         try:
             with skipping_unreadable("match", app_shard.app, match_id), misfits_as_damage():
-                await self._matches.change(app_shard, match_id, decide)
+                async with self._callers.holding(meter.owner if meter else ""):
+                    await self._matches.change(app_shard, match_id, decide)
         except ApiError as error:
             if error.reason != "MATCH_NOT_FOUND":
                 raise
