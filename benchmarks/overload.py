@@ -80,7 +80,6 @@ async def play(table: Table, head_start: float, thinking: float, tally: Tally) -
 async def load(tables: list[Table], thinking: float, seconds: float) -> Tally:
     began = time.time() + _SECONDS_TO_SETTLE
     tally = Tally(began, began + seconds)
-    gc.freeze()
     await asyncio.gather(
         *(play(table, n / len(tables), thinking, tally) for n, table in enumerate(tables))
     )
@@ -106,6 +105,8 @@ def report(rounds: list[tuple[float, int, Tally]]) -> None:
         cells = [f"{peak:.0f}", count, f"{tally.rate:.0f}", f"{tally.rate / peak:.0%}"]
         cells += [f"{latency:.0f}", dict(tally.refusals), tally.lost_although_sent_in_time]
         print(f"| {' | '.join(map(str, cells))} |")
+    share = sum(tally.rate for *_, tally in rounds) / sum(peak for peak, *_ in rounds)
+    print(f"\nAll rounds together: {share:.0%} of the peak")
 
 
 def main() -> None:
@@ -116,7 +117,11 @@ def main() -> None:
     flags = parser.parse_args()
     rounds = []
     for _ in range(flags.rounds):
-        with start_rig(command=flags.command) as rig:
+        # The players share a core with Redis. Its rewrite, or a collection here, would freeze them
+        # for longer than their clocks allow.
+        gc.collect()
+        gc.disable()
+        with start_rig(command=flags.command, auto_aof_rewrite_percentage=0) as rig:
             give_own_core(rig.servers[0].process.pid, away_from=[rig.redis.process.pid])
             rounds.append(uvloop.run(measure_round(rig, flags.seconds)))
     report(rounds)

@@ -4,7 +4,7 @@ A seat's clock stops when its move arrives. So a flag may fall only once every r
 all that arrived before the deadline.
 """
 
-from collections import deque
+from collections import OrderedDict, deque
 from math import inf
 from time import monotonic
 from typing import Final
@@ -44,7 +44,8 @@ class Arrivals:
         """When the latest stall ended, and how far behind the loop then was."""
         self._unread_since = inf
         """If the loop is slow, what it reads now may have been waiting in a socket since then."""
-        self._under_way: dict[int, float] = {}
+        self._under_way: OrderedDict[int, float] = OrderedDict()
+        """A plain dict would search for its first entry, past all that have left."""
         self._count = 0
         self._others_served_until = inf
 

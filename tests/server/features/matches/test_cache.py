@@ -1,7 +1,9 @@
+from itertools import count
+
 from boardhall.v1.match_service_pb2 import WatchMatchRequest
 from boardhall_engines import EndReason
 from boardhall_server.features.matches.model import play, seating
-from boardhall_server.features.matches.store.cache import MOST_UNWATCHED, MatchCache
+from boardhall_server.features.matches.store.cache import MOST_UNWATCHED, SECONDS_IN_PLAY, MatchCache
 from boardhall_server.features.matches.store.identity import new_identity
 from boardhall_server.runtime.rpc import Caller
 from boardhall_server.transport.outbox import Outbox
@@ -10,10 +12,18 @@ from tests.server.stepped import APP, stepped_replica
 
 
 def test_the_least_recently_stored_match_is_evicted_first():
-    cache, snapshot = MatchCache(most_unwatched=2), Sitting().snapshot
+    cache, snapshot = MatchCache(2, count(step=SECONDS_IN_PLAY).__next__), Sitting().snapshot
     for key in "abac":
         cache.put(key, snapshot)
     assert [key for key in "abc" if cache.get(key)] == ["a", "c"]
+
+
+def test_with_more_matches_in_play_than_fit_only_the_rest_are_missed():
+    cache, snapshot, missed = MatchCache(4, lambda: 0), Sitting().snapshot, ""
+    for key in "abcde" * 3:
+        missed += "" if cache.get(key) else key
+        cache.put(key, snapshot)
+    assert missed == "abcde" + "e" + "e"
 
 
 def test_an_ended_match_is_kept_only_while_it_is_watched():
