@@ -117,7 +117,7 @@ class _Replica:
         self._storage.tasks.every(10, partial(warn_of_failing_disks, self._storage.redis))
         self._storage.tasks.every(reports.PERIOD_SECONDS, self._reports.end_period)
         self._storage.tasks.every(0, _measure_loop_lag)
-        Collector().start(self._storage.tasks)
+        Collector(self._storage.arrivals.seconds_behind).start(self._storage.tasks)
         name = f"[{host}]" if ":" in host else host
         log.info(
             "serving",

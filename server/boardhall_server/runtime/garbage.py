@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import sys
+from collections.abc import Callable
 from time import thread_time
 
 from boardhall_server.runtime.tasks import Tasks
@@ -13,6 +14,9 @@ _SHORT_COLLECTION_SECONDS = 0.00005
 _EXTRA_SECONDS_WHEN_IDLE = 0.08
 _SECONDS_BETWEEN_LOOKS_AT_THE_OLD = 300
 _GROWTH_BEFORE_A_FULL_COLLECTION = 2
+# A replica that is this far behind needs the CPU more than it needs short pauses.
+_SECONDS_BEHIND = 0.1
+MOST_SKIPPED = 7
 _NEVER = 2**31 - 1
 
 
@@ -23,7 +27,9 @@ class Collector:
     hardly grows, so tens of thousands of young objects would gather for one pause.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, seconds_behind: Callable[[], float]) -> None:
+        self._seconds_behind = seconds_behind
+        self._to_skip = 0
         # The objects that exist now live as long as the process, so the collector can skip them.
         gc.freeze()
         gc.set_threshold(500, 0, _NEVER)
@@ -34,10 +40,28 @@ class Collector:
         tasks.every(_SECONDS_BETWEEN_LOOKS_AT_THE_OLD, self.collect_all_if_grown)
 
     async def collect_the_young(self) -> None:
+        if self._seconds_behind() > _SECONDS_BEHIND:
+            self._sample_the_young()
+            return
+        self._to_skip = 0
+        gc.enable()
         began = thread_time()
         gc.collect(1)
         if thread_time() - began < _SHORT_COLLECTION_SECONDS:
             await asyncio.sleep(_EXTRA_SECONDS_WHEN_IDLE)
+
+    def _sample_the_young(self) -> None:
+        """Most young objects now belong to waiting moves, and searching them takes much CPU.
+
+        So after a search that finds nothing, the next few batches become old without one.
+        """
+        gc.disable()
+        if self._to_skip:
+            self._to_skip -= 1
+            gc.freeze()
+            gc.unfreeze()
+        elif not gc.collect(1):
+            self._to_skip = MOST_SKIPPED
 
     async def collect_all_if_grown(self) -> None:
         """This pause is long, so it is made only when there may be much to gain."""

@@ -5,7 +5,7 @@ import weakref
 
 import pytest
 
-from boardhall_server.runtime.garbage import Collector
+from boardhall_server.runtime.garbage import MOST_SKIPPED, Collector
 from boardhall_server.runtime.tasks import Tasks
 
 
@@ -15,11 +15,16 @@ class Cycle:
 
 
 @pytest.fixture
-def collector():
+def behind():
+    return [0]
+
+
+@pytest.fixture
+def collector(behind):
     """Python's own collections are off, as they are in effect under a steady load."""
     thresholds = gc.get_threshold()
     gc.disable()
-    yield Collector()
+    yield Collector(lambda: behind[0])
     gc.set_threshold(*thresholds)
     gc.enable()
 
@@ -48,6 +53,37 @@ def test_no_collection_looks_at_many_objects_however_fast_they_are_made(collecto
     assert max(sizes) < len(kept) / 10
 
 
+async def is_collected_young(collector):
+    watch = weakref.ref(Cycle())
+    await collector.collect_the_young()
+    return watch() is None
+
+
+async def test_a_replica_that_is_behind_skips_searches_only_after_a_fruitless_one(
+    collector, behind
+):
+    behind[0] = 1
+    assert [await is_collected_young(collector) for _ in range(3)] == [True] * 3
+    await collector.collect_the_young()
+    found = [await is_collected_young(collector) for _ in range(MOST_SKIPPED + 2)]
+    assert found == [False] * MOST_SKIPPED + [True, True]
+
+
+async def test_what_was_skipped_counts_as_old_and_nothing_is_skipped_after_catching_up(
+    collector, behind
+):
+    behind[0] = 1
+    await collector.collect_the_young()
+    watch = weakref.ref(Cycle())
+    await collector.collect_the_young()
+    behind[0] = 0
+    assert await is_collected_young(collector)
+    assert gc.isenabled()
+    assert watch() is not None
+    gc.collect()
+    assert watch() is None
+
+
 async def test_the_old_are_collected_once_the_memory_has_doubled(collector):
     watch = weakref.ref(cycle := Cycle())
     await collector.collect_the_young()
@@ -61,7 +97,7 @@ async def test_the_old_are_collected_once_the_memory_has_doubled(collector):
 
 async def test_the_old_are_collected_where_memory_cannot_be_counted(collector, monkeypatch):
     monkeypatch.setattr(sys, "getallocatedblocks", lambda: 0)
-    blind, watch = Collector(), weakref.ref(cycle := Cycle())
+    blind, watch = Collector(lambda: 0), weakref.ref(cycle := Cycle())
     await blind.collect_the_young()
     del cycle
     await blind.collect_all_if_grown()

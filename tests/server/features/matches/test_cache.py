@@ -3,7 +3,11 @@ from itertools import count
 from boardhall.v1.match_service_pb2 import WatchMatchRequest
 from boardhall_engines import EndReason
 from boardhall_server.features.matches.model import play, seating
-from boardhall_server.features.matches.store.cache import MOST_UNWATCHED, SECONDS_IN_PLAY, MatchCache
+from boardhall_server.features.matches.store.cache import (
+    MOST_UNWATCHED,
+    SECONDS_IN_PLAY,
+    MatchCache,
+)
 from boardhall_server.features.matches.store.identity import new_identity
 from boardhall_server.runtime.rpc import Caller
 from boardhall_server.transport.outbox import Outbox
