@@ -71,6 +71,8 @@ def test_each_alert_fires_on_its_own_fault_and_on_no_other(tmp_path):
     [group] = yaml.safe_load(RULES.read_text())["groups"]
     assert {rule["alert"] for rule in group["rules"]} == FAULTS.keys()
     scenarios = [scenario(HEALTHY | series, [name]) for name, series in FAULTS.items()]
+    queue = histogram("move_queue", (0.05, 0.1), slow=True)
+    scenarios.append(scenario(HEALTHY | queue, ["BoardhallReplicaOverloaded"]))
     for backlog, alerts in [
         ("0x40", []),
         ("90000-2000x40", []),

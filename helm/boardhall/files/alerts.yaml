@@ -84,15 +84,16 @@ groups:
           summary: Moves are answered slowly
           description: >-
             One move in a hundred takes over {{ $value | humanizeDuration }}. Compare the Redis
-            round trip with the event-loop lag.
+            round trip with the event-loop lag and the queue of moves.
 
       - alert: BoardhallReplicaOverloaded
         expr: |
           histogram_quantile(0.9, rate(boardhall_event_loop_lag_seconds_bucket{job="boardhall"}[5m])) > 0.05
+          or histogram_quantile(0.9, rate(boardhall_move_queue_seconds_bucket{job="boardhall"}[5m])) > 0.05
         for: 10m
         labels: { severity: warning }
         annotations:
-          summary: A replica's event loop is behind
+          summary: A replica is behind
           description: "{{ $labels.instance }} is short of CPU. Add replicas, or lift its CPU limit."
 
       - alert: BoardhallDeadlinesLate

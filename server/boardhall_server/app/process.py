@@ -29,6 +29,7 @@ from boardhall_server.storage.redis import ResponseError
 from boardhall_server.storage.redis.connection import SignInRefusedError, describe
 from boardhall_server.storage.redis.disks import warn_of_failing_disks
 from boardhall_server.storage.storage import Storage, open_storage
+from boardhall_server.storage.turnstile import Turnstile
 from boardhall_server.transport import reports
 from boardhall_server.transport.dispatcher import Dispatcher
 from boardhall_server.transport.downloads import Downloads
@@ -116,7 +117,7 @@ class _Replica:
         self._storage.tasks.spawn(warn_of_failing_disks(self._storage.redis))
         self._storage.tasks.every(10, partial(warn_of_failing_disks, self._storage.redis))
         self._storage.tasks.every(reports.PERIOD_SECONDS, self._reports.end_period)
-        self._storage.tasks.every(0, _measure_loop_lag)
+        self._storage.tasks.every(0, partial(_measure_lag, self._storage.arrivals.turnstile))
         Collector(self._storage.arrivals.seconds_behind).start(self._storage.tasks)
         name = f"[{host}]" if ":" in host else host
         log.info(
@@ -182,12 +183,15 @@ class _Replica:
         await self._grpc.set_ready(ready)
 
 
-async def _measure_loop_lag() -> None:
+async def _measure_lag(turnstile: Turnstile) -> None:
     began = monotonic()
     await asyncio.sleep(0.25)
     metrics.EVENT_LOOP_LAG.observe(lag := max(0, monotonic() - began - 0.25))
     if lag >= delays.SHORTEST_SECONDS:
         delays.EVENT_LOOP.note(lag)
+    metrics.MOVE_QUEUE.observe(waited := max(0, monotonic() - turnstile.waiting_since()))
+    if waited >= delays.SHORTEST_SECONDS:
+        delays.MOVE_QUEUE.note(waited)
 
 
 async def _load_what_requests_to_apps_need() -> None:

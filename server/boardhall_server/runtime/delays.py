@@ -28,3 +28,4 @@ class Delays:
 
 REDIS = Delays()
 EVENT_LOOP = Delays()
+MOVE_QUEUE = Delays()

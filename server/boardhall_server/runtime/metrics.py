@@ -78,6 +78,11 @@ WEBHOOK_DELIVERIES = Counter(
 EVENT_LOOP_LAG = Histogram(
     "boardhall_event_loop_lag_seconds", "How late a timer fired.", buckets=_LATE_SECONDS
 )
+MOVE_QUEUE = Histogram(
+    "boardhall_move_queue_seconds",
+    "How long the first move in the queue had waited, four times a second. 0 with no queue.",
+    buckets=_LATE_SECONDS,
+)
 
 
 def open_streams() -> int:

@@ -78,6 +78,7 @@ class Reports:
             began = perf_counter() - call.seconds
             facts["redis_ms"] = delays.REDIS.ms_since(began)
             facts["loop_lag_ms"] = delays.EVENT_LOOP.ms_since(began)
+            facts["queue_ms"] = delays.MOVE_QUEUE.ms_since(began)
         if trace is not None and is_traced:
             _describe(trace, call, facts)
             facts["trace_id"] = f"{trace.trace_id:032x}"

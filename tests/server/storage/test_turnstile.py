@@ -4,11 +4,18 @@ import asyncio
 import contextlib
 from collections import Counter
 from math import inf
+from time import monotonic, perf_counter
+from types import SimpleNamespace
 
+import pytest
+from prometheus_client import REGISTRY
+
+from boardhall_server.app.process import _measure_lag
 from boardhall_server.features.apps.directory import AppDirectory
 from boardhall_server.features.archive.reader import ArchiveReader
 from boardhall_server.features.matches.store.matches import MatchStore
 from boardhall_server.features.matches.streams.channel import OpenChannels
+from boardhall_server.runtime import delays
 from boardhall_server.runtime.pacing import Meter, counted_on
 from boardhall_server.settings import StoreSettings
 from boardhall_server.storage.storage import open_storage
@@ -90,3 +97,15 @@ async def test_a_paced_call_does_not_wait_twice():
     with counted_on(Meter("someone")):
         assert turnstile.enter(0) is None
     assert turnstile.enter(0) is not None
+
+
+async def test_the_operator_is_told_of_a_queue_although_no_timer_is_late():
+    def seconds_so_far():
+        return REGISTRY.get_sample_value("boardhall_move_queue_seconds_sum")
+
+    before = seconds_so_far()
+    await _measure_lag(Turnstile())
+    assert seconds_so_far() == before
+    await _measure_lag(SimpleNamespace(waiting_since=lambda: monotonic() - 5))
+    assert seconds_so_far() - before == pytest.approx(5, abs=0.5)
+    assert delays.MOVE_QUEUE.ms_since(perf_counter() - 4) > 3000
