@@ -7,6 +7,7 @@ time to spare than a move then waits in the server. All that is measured runs on
 import argparse
 import asyncio
 import gc
+import random
 import shlex
 import statistics
 import time
@@ -18,7 +19,9 @@ import uvloop
 
 from benchmarks.moves.games import scripted_game
 from benchmarks.rig import CHECKOUT, Rig, for_each, give_own_core, move, start_match, start_rig
-from boardhall_cli.loadtest.link import CallError, Link
+from boardhall_cli.loadtest.grpc_links import GrpcLink
+from boardhall_cli.loadtest.link import CallError, Fields, Link
+from boardhall_cli.loadtest.plan import Address
 
 _THINKING_SECONDS = 0.4
 _SHORT_CLOCK = {"initial": {"nanos": 100_000_000}, "delay": {"seconds": 1}}
@@ -45,13 +48,18 @@ class Tally:
         return len(self.latencies) / (self.end - self.began)
 
 
-async def seat(rig: Rig, count: int, **settings: Any) -> list[Table]:
-    links = await rig.sign_in(2 * -(-count // _MATCHES_A_PAIR))
+async def seat(rig: Rig, count: int, on_grpc: bool, clock: Fields) -> list[Table]:
+    players, links = 2 * -(-count // _MATCHES_A_PAIR), list[Link]()
+    if on_grpc:
+        links += [GrpcLink(Address.parse(rig.servers[0].grpc_address)) for _ in range(players)]
+        await for_each(links, lambda link: link.sign_in("create_guest_session", {}))
+    else:
+        links += await rig.sign_in(players)
     pairs, tables = list(zip(links[::2], links[1::2], strict=True)), []
 
     async def start(number: int) -> None:
         pair = pairs[number % len(pairs)]
-        tables.append((*pair, await start_match(*pair, game="chess", **settings)))
+        tables.append((*pair, await start_match(*pair, game="chess", time_control=clock)))
 
     await for_each(range(count), start)
     return tables
@@ -75,6 +83,7 @@ async def play(table: Table, head_start: float, thinking: float, tally: Tally) -
         if tally.began <= time.time() < tally.end:
             tally.latencies.append(time.time() - sent)
         await asyncio.sleep(thinking)
+    tally.end = min(tally.end, time.time())  # the load falls from here on
 
 
 async def load(tables: list[Table], thinking: float, seconds: float) -> Tally:
@@ -88,12 +97,14 @@ async def load(tables: list[Table], thinking: float, seconds: float) -> Tally:
     return tally
 
 
-async def measure_round(rig: Rig, seconds: float) -> tuple[float, int, Tally]:
+async def measure_round(rig: Rig, seconds: float, on_grpc: int) -> tuple[float, int, Tally]:
     """The peak, how many matches then ask for three times as much, and what they got."""
-    tables = await seat(rig, _MATCHES_AT_PEAK, time_control={"initial": {"seconds": 3600}})
+    tables = await seat(rig, _MATCHES_AT_PEAK, False, {"initial": {"seconds": 3600}})
     peak = (await load(tables, 0, seconds / 2)).rate
     count = round(3 * peak * _THINKING_SECONDS)
-    tables = await seat(rig, count, time_control=_SHORT_CLOCK)
+    tables = await seat(rig, count - on_grpc, False, _SHORT_CLOCK)
+    tables += await seat(rig, on_grpc, True, _SHORT_CLOCK)
+    random.Random(1).shuffle(tables)
     return peak, count, await load(tables, _THINKING_SECONDS, seconds)
 
 
@@ -113,6 +124,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.overload", description=__doc__)
     parser.add_argument("--seconds", type=float, default=8, help="of overload in a round")
     parser.add_argument("--rounds", type=int, default=3, help="each has a new replica")
+    parser.add_argument("--on-grpc", type=int, default=0, help="matches played by unary calls")
     parser.add_argument("--command", type=shlex.split, default=CHECKOUT, help="runs `boardhall`")
     flags = parser.parse_args()
     rounds = []
@@ -123,7 +135,7 @@ def main() -> None:
         gc.disable()
         with start_rig(command=flags.command, auto_aof_rewrite_percentage=0) as rig:
             give_own_core(rig.servers[0].process.pid, away_from=[rig.redis.process.pid])
-            rounds.append(uvloop.run(measure_round(rig, flags.seconds)))
+            rounds.append(uvloop.run(measure_round(rig, flags.seconds, flags.on_grpc)))
     report(rounds)
 
 

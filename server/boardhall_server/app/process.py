@@ -100,7 +100,7 @@ class _Replica:
             ssl_certfile=settings.tls_cert,
             ssl_keyfile=settings.tls_key,
         )
-        self._grpc = GrpcServer(self._play, downloads, settings)
+        self._grpc = GrpcServer(self._play, downloads, self._storage.arrivals, settings)
         self._probes = HttpServer(probes(self._why_not_ready), 1, Newcomers(), intake, sender)
 
     async def run(self, stop: asyncio.Event) -> None:

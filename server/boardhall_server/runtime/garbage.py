@@ -54,6 +54,7 @@ class Collector:
         """Most young objects now belong to waiting moves, and searching them takes much CPU.
 
         So after a search that finds nothing, the next few batches become old without one.
+        That also thaws what was frozen at the start, which adds 0.1 s to a full collection.
         """
         gc.disable()
         if self._to_skip:

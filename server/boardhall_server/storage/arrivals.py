@@ -5,6 +5,7 @@ all that arrived before the deadline.
 """
 
 from collections import OrderedDict, deque
+from contextvars import ContextVar
 from math import inf
 from time import monotonic
 from typing import Final
@@ -29,11 +30,25 @@ _STALL_SECONDS: Final = 0.25
 _SECONDS_TO_CATCH_UP: Final = 1.0
 
 
+class HiddenQueue:
+    """Calls that have reached this replica, but that a library has not handed over yet."""
+
+    def __init__(self) -> None:
+        self.since = inf
+        """When the first of them arrived, as far as is known."""
+        self.under_way: OrderedDict[int, float] = OrderedDict()
+        """The changes that have come out of it, with their arrivals."""
+
+
+current_queue: Final[ContextVar[HiddenQueue | None]] = ContextVar("current_queue", default=None)
+"""The one that the current call came through, if any."""
+
+
 class Arrivals:
     """Dates each change, and knows how far every replica has got. Times are `time.monotonic`."""
 
     def __init__(self, redis: Redis, clock: Clock, replica_id: str) -> None:
-        self.turnstile = Turnstile()
+        self.turnstile = Turnstile(lambda: any(queue.since < inf for queue in self._queues))
         self._redis = redis
         self._clock = clock
         self._replica_id = replica_id
@@ -46,6 +61,7 @@ class Arrivals:
         """If the loop is slow, what it reads now may have been waiting in a socket since then."""
         self._under_way: OrderedDict[int, float] = OrderedDict()
         """A plain dict would search for its first entry, past all that have left."""
+        self._queues: list[HiddenQueue] = []
         self._count = 0
         self._others_served_until = inf
 
@@ -53,17 +69,23 @@ class Arrivals:
         tasks.every(_TICK_SECONDS, self._tick)
         tasks.every(_REPORT_SECONDS, self.report)
 
+    def add_queue(self) -> HiddenQueue:
+        self._queues.append(queue := HiddenQueue())
+        return queue
+
     def enter(self) -> tuple[int, float]:
         """Note a change whose request has just been read. Returns its number and its arrival."""
-        now = monotonic()
+        now, under_way = monotonic(), self._under_way
+        arrival = min(now, self._unread_since)
+        if (queue := current_queue.get()) is not None:
+            arrival, under_way = min(arrival, queue.since), queue.under_way
         self._count += 1
-        self._under_way[self._count] = arrival = max(
-            min(now, self._unread_since), now - LONGEST_WAIT_SECONDS
-        )
+        under_way[self._count] = arrival = max(arrival, now - LONGEST_WAIT_SECONDS)
         return self._count, arrival
 
     def leave(self, number: int) -> None:
-        del self._under_way[number]
+        queue = current_queue.get()
+        del (self._under_way if queue is None else queue.under_way)[number]
 
     def served_until(self) -> float:
         """Every change that reached any replica before this time has been served."""
@@ -90,9 +112,10 @@ class Arrivals:
         await self._redis.call(keys.home, "ZREM", keys.served, self._replica_id)
 
     def _own_served_until(self) -> float:
-        # Changes enter in the order that they arrived in, so the first is the oldest.
-        oldest = next(iter(self._under_way.values()), inf)
-        return min(monotonic(), self._unread_since, oldest)
+        served = min(monotonic(), self._unread_since, _oldest(self._under_way))
+        for queue in self._queues:
+            served = min(served, queue.since, _oldest(queue.under_way))
+        return served
 
     async def _tick(self) -> None:
         now = monotonic()
@@ -104,3 +127,8 @@ class Arrivals:
         elif delay > _STALL_SECONDS:
             self._stall = now, behind
         self._unread_since = now + _USUAL_TICK_SECONDS - behind
+
+
+def _oldest(under_way: OrderedDict[int, float]) -> float:
+    """Changes that come the same way enter in the order that they arrived in."""
+    return next(iter(under_way.values())) if under_way else inf

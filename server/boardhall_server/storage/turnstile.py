@@ -6,20 +6,25 @@ commit and its update each need a pass of the event loop. So those passes must s
 
 import asyncio
 from collections import deque
+from collections.abc import Callable
 from math import inf
 from typing import Final
 
 from boardhall_server.runtime.pacing import current_meter
 
 MOST_IN_A_PASS: Final = 64
+_REST_SECONDS: Final = 0.001
+_MOST_RESTS: Final = 10
 
 
 class Turnstile:
     """Nothing is held once a change is through, so a slow Redis node delays no other's changes."""
 
-    def __init__(self) -> None:
+    def __init__(self, must_give_way: Callable[[], bool] = lambda: False) -> None:
+        """`must_give_way` says if moves are waiting in a queue that needs many passes for each."""
+        self._must_give_way = must_give_way
         self._room = MOST_IN_A_PASS
-        """While it is 0, `_turn` runs in each pass."""
+        """While it is 0, `_turn` is due to run."""
         self._waiting: deque[tuple[asyncio.Future[None], float]] = deque()
 
     def enter(self, arrival: float) -> asyncio.Future[None] | None:
@@ -47,4 +52,10 @@ class Turnstile:
         for _ in range(min(MOST_IN_A_PASS, len(self._waiting))):
             if not (place := self._waiting.popleft()[0]).cancelled():
                 place.set_result(None)
-        asyncio.get_running_loop().call_soon(self._turn)
+        asyncio.get_running_loop().call_soon(self._rest, _MOST_RESTS)
+
+    def _rest(self, left: int) -> None:
+        if left and self._waiting and self._must_give_way():
+            asyncio.get_running_loop().call_later(_REST_SECONDS, self._rest, left - 1)
+        else:
+            self._turn()

@@ -20,7 +20,7 @@ from boardhall_server.runtime.pacing import Meter, counted_on
 from boardhall_server.settings import StoreSettings
 from boardhall_server.storage.storage import open_storage
 from boardhall_server.storage.turnstile import MOST_IN_A_PASS, Turnstile
-from tests.api import guest
+from tests.api import guest, start_match
 from tests.failures.stored import APP
 
 
@@ -64,6 +64,23 @@ async def test_a_flood_of_changes_is_decided_a_few_in_each_pass(server, redis_ur
             await asyncio.gather(*map(change, ids))
     assert len(first_decided) == len(ids)
     assert max(Counter(first_decided.values()).values()) <= MOST_IN_A_PASS
+
+
+async def test_a_paced_change_does_not_overtake_a_move_in_its_match(server, redis_url):
+    match, order = start_match(server)[0], []
+    async with open_storage(StoreSettings(redis_url=redis_url)) as storage:
+        apps = AppDirectory(storage, default_app=True)
+        matches = MatchStore(storage, apps, OpenChannels(), ArchiveReader(storage, apps, None, 0))
+
+        async def change(name, meter):
+            with counted_on(meter):
+                app_shard = matches.app_shard(APP, match["id"])
+                await matches.change(app_shard, match["id"], lambda _: order.append(name))
+
+        for _ in range(4 * MOST_IN_A_PASS):
+            storage.arrivals.turnstile.enter(0)
+        await asyncio.gather(change("move", None), change("claim", Meter("opponent")))
+    assert (order[0], order[-1]) == ("move", "claim")
 
 
 async def test_no_change_is_overtaken():

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import sys
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NoReturn
 from urllib.parse import unquote
@@ -15,8 +16,10 @@ from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 from boardhall.v1 import play_service_pb2
 from boardhall_server.errors import ApiError, ConfigurationError, drop_frames, invalid_field
 from boardhall_server.runtime.rendering import Rendered
-from boardhall_server.runtime.rpc import Unread
+from boardhall_server.runtime.rpc import Priority, Unread
+from boardhall_server.runtime.tasks import Tasks
 from boardhall_server.settings import Settings
+from boardhall_server.storage.arrivals import Arrivals
 from boardhall_server.transport import parsing
 from boardhall_server.transport.admission import MOST_RUNNING, Lane
 from boardhall_server.transport.authentication import Credentials, bearer_token
@@ -30,6 +33,7 @@ from boardhall_server.transport.endpoints import (
     SECONDS_TO_SEND_A_REQUEST,
     Endpoint,
 )
+from boardhall_server.transport.grpc.moves import QueueGauge, to_the_end
 from boardhall_server.transport.grpc.reflection import add_reflection
 from boardhall_server.transport.outbox import Outbox
 from boardhall_server.transport.play import PlayHost, PlaySession, binary_response
@@ -45,7 +49,12 @@ _CODES = {code.value[0]: code for code in grpc.StatusCode}
 class GrpcServer:
     """The gRPC port."""
 
-    def __init__(self, play: PlayHost, downloads: Downloads, settings: Settings) -> None:
+    def __init__(
+        self, play: PlayHost, downloads: Downloads, arrivals: Arrivals, settings: Settings
+    ) -> None:
+        self._arrivals = arrivals
+        self._gauges: list[QueueGauge] = []
+        self._probes = Tasks()
         self._downloads = downloads
         self._play = play
         self._settings = settings
@@ -101,6 +110,11 @@ class GrpcServer:
                 port = self._server.add_insecure_port(address)
         except RuntimeError as error:
             raise ConfigurationError(f"cannot listen on {address}: change --grpc-port") from error
+        # The gauges have a port on loopback, which needs no certificate.
+        own_address = f"127.0.0.1:{self._server.add_insecure_port('127.0.0.1:0')}"
+        self._to_itself = grpc.aio.insecure_channel(own_address, [("grpc.enable_http_proxy", 0)])
+        for gauge in self._gauges:
+            gauge.connect(self._to_itself)
         await self._server.start()
         return port
 
@@ -111,6 +125,8 @@ class GrpcServer:
 
     async def stop(self, grace_seconds: float) -> None:
         await self._server.stop(grace_seconds)
+        await self._probes.close()
+        await self._to_itself.close()
 
     def _handler(self, endpoint: Endpoint) -> Any:
         """Takes the request as a stream of one, which is the same on the wire.
@@ -119,9 +135,18 @@ class GrpcServer:
         each hold 4 MiB.
         """
         dispatcher, connections = self._play.dispatcher, self._play.connections
+        gauge = None
+        if endpoint.priority is Priority.MOVE:
+            endpoint = replace(endpoint, handler=to_the_end(endpoint.handler))
+            gauge = QueueGauge(f"/{endpoint.service}/{endpoint.name}", self._arrivals, self._probes)
+            self._gauges.append(gauge)
 
         async def serve_call(_requests: object, context: Context) -> bytes:
             credentials = _begin(context)
+            if gauge:
+                if credentials.token == gauge.token:
+                    return b""
+                gauge.note_call()
             try:
                 response: Rendered[Any] = await dispatcher.call(
                     endpoint, _reader(endpoint, context), credentials, "grpc"

@@ -1,6 +1,8 @@
 """Removing a deleted player from their matches. Every step is safe to repeat."""
 
-from collections.abc import Callable
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator, Callable
 
 from boardhall.v1.match_pb2 import MATCH_STATUS_ACTIVE, MATCH_STATUS_WAITING, SEAT_STATUS_TAKEN
 from boardhall_engines import EndReason
@@ -19,6 +21,7 @@ from boardhall_server.storage.storage import Storage
 from boardhall_server.storage.unreadable import skipping_unreadable
 
 DELETED_NAME = "Deleted player"
+_LONGEST_TURN_SECONDS = 0.05
 
 
 def is_named(seat: Seat) -> bool:
@@ -33,7 +36,6 @@ class PlayersMatches:
         self._storage = storage
         self._matches = matches
         self._callers = KeyedLock()
-        """A change is not paced while it holds its match, so a caller's are made one at a time."""
 
     async def change_all(self, app: str, player_id: str, decide: Callable[[Draft], None]) -> None:
         """Those in Redis."""
@@ -47,14 +49,28 @@ class PlayersMatches:
     async def change_one(
         self, app_shard: AppShard, match_id: str, decide: Callable[[Draft], None]
     ) -> None:
-        meter = current_meter.get()
         try:
             with skipping_unreadable("match", app_shard.app, match_id), misfits_as_damage():
-                async with self._callers.holding(meter.owner if meter else ""):
+                async with self._callers_turn():
                     await self._matches.change(app_shard, match_id, decide)
         except ApiError as error:
             if error.reason != "MATCH_NOT_FOUND":
                 raise
+
+    @contextlib.asynccontextmanager
+    async def _callers_turn(self) -> AsyncIterator[None]:
+        """A change is not paced while it holds its match, so a caller's are made one at a time.
+
+        One that is slow, as when it waits for a flag or a failover, lets the next begin.
+        """
+        owner = meter.owner if (meter := current_meter.get()) else ""
+        if not self._callers.take(owner):
+            await self._callers.wait(owner)
+        with contextlib.ExitStack() as turn:
+            turn.callback(self._callers.pass_on, owner)
+            timer = asyncio.get_running_loop().call_later(_LONGEST_TURN_SECONDS, turn.close)
+            turn.callback(timer.cancel)
+            yield
 
 
 class MatchErasure(PlayersMatches):

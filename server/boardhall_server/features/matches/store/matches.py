@@ -182,14 +182,15 @@ class MatchStore:
         arrivals, locks = self._storage.arrivals, self._locks
         while True:
             number, arrival = arrivals.enter()
-            is_locked, outage, is_missing = False, None, False
+            is_locked, outage, is_missing = locks.take(match_id), None, False
             count_locks(1)
             try:
-                if place := arrivals.turnstile.enter(arrival):
-                    await as_step("wait", "for earlier moves", place)
-                if not (is_locked := locks.take(match_id)):
+                if not is_locked:
                     await as_step("wait", "for the match", locks.wait(match_id))
                     is_locked = True
+                elif place := arrivals.turnstile.enter(arrival):
+                    # It holds the match meanwhile, so that no later change can come first.
+                    await as_step("wait", "for earlier moves", place)
                 if views := await self._change(app_shard, match_id, decide, request, arrival):
                     return views
             except _NotInRedisError:

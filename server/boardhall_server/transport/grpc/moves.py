@@ -1,0 +1,92 @@
+"""What a unary gRPC move needs to be timed as fairly as one that is read from a socket.
+
+gRPC queues each method's calls where Python cannot see them, and hands over one in every four or
+five passes of the event loop. It also lets a caller cancel a call that has begun.
+"""
+
+import asyncio
+import contextlib
+import secrets
+from collections import deque
+from collections.abc import Awaitable, Callable
+from math import inf
+from time import monotonic
+from typing import Any
+
+import grpc
+
+from boardhall_server.runtime.tasks import Tasks
+from boardhall_server.storage.arrivals import LONGEST_WAIT_SECONDS, Arrivals, current_queue
+
+# Unless the replica is behind, calls that are handed over more slowly than this are not queueing.
+_CALLS_IN_A_ROW, _SECONDS_IN_A_ROW = 8, 0.5
+_SECONDS_BETWEEN_PROBES = 0.05
+
+
+class QueueGauge:
+    """Finds out how long one method's calls queue, by sending probes through the same queue."""
+
+    def __init__(self, path: str, arrivals: Arrivals, tasks: Tasks) -> None:
+        self.token = secrets.token_urlsafe()
+        """A call that has it is a probe, and is answered with nothing."""
+        self._path = path
+        self._tasks = tasks
+        self._turnstile = arrivals.turnstile
+        self._queue = arrivals.add_queue()
+        self._channel: grpc.aio.Channel | None = None
+        self._handed_over: deque[float] = deque(maxlen=_CALLS_IN_A_ROW)
+        self._is_probing = False
+        self._probes: list[float] = []
+        """When each probe that is under way was sent."""
+
+    def connect(self, channel: grpc.aio.Channel) -> None:
+        self._channel = channel
+
+    def note_call(self) -> None:
+        """Call this from the task of each call that gRPC hands over."""
+        current_queue.set(self._queue)
+        times = self._handed_over
+        times.append(now := monotonic())
+        is_busy = len(times) == _CALLS_IN_A_ROW and now - times[0] < _SECONDS_IN_A_ROW
+        is_behind = self._turnstile.waiting_since() < now
+        if (is_busy or is_behind) and self._channel and not self._is_probing:
+            self._is_probing = True
+            self._tasks.spawn(self._probe_while_they_queue(self._channel))
+
+    async def _probe_while_they_queue(self, channel: grpc.aio.Channel) -> None:
+        while self._is_probing:
+            self._tasks.spawn(self._probe(channel))
+            await asyncio.sleep(_SECONDS_BETWEEN_PROBES)
+            self._is_probing = bool(self._probes)
+        self._handed_over.clear()
+
+    async def _probe(self, channel: grpc.aio.Channel) -> None:
+        """A call that is handed over before the probe arrived before it."""
+        self._probes.append(sent := monotonic())
+        self._queue.since = self._probes[0]
+        call: grpc.aio.UnaryUnaryMultiCallable[bytes, bytes] = channel.unary_unary(self._path)
+        metadata = (("authorization", f"Bearer {self.token}"),)
+        try:
+            with contextlib.suppress(grpc.aio.AioRpcError):
+                await call(b"", metadata=metadata, timeout=LONGEST_WAIT_SECONDS)
+        finally:
+            self._probes.remove(sent)
+            self._queue.since = self._probes[0] if self._probes else inf
+
+
+def to_the_end(handler: Callable[..., Awaitable[Any]]) -> Callable[..., Awaitable[Any]]:
+    """Make the move even if its call is cancelled.
+
+    Its wait is given back, so a player could otherwise send several, think, and cancel all but one.
+    """
+
+    async def handle(*arguments: Any) -> Any:
+        moving = asyncio.ensure_future(handler(*arguments))
+        try:
+            await asyncio.wait([moving])
+        except asyncio.CancelledError:
+            await asyncio.gather(moving, return_exceptions=True)
+            raise
+        return moving.result()
+
+    return handle
