@@ -55,6 +55,7 @@ class GrpcServer:
         self._arrivals = arrivals
         self._gauges: list[QueueGauge] = []
         self._probes = Tasks()
+        self._to_itself: grpc.aio.Channel | None = None
         self._downloads = downloads
         self._play = play
         self._settings = settings
@@ -126,7 +127,8 @@ class GrpcServer:
     async def stop(self, grace_seconds: float) -> None:
         await self._server.stop(grace_seconds)
         await self._probes.close()
-        await self._to_itself.close()
+        if self._to_itself:
+            await self._to_itself.close()
 
     def _handler(self, endpoint: Endpoint) -> Any:
         """Takes the request as a stream of one, which is the same on the wire.
