@@ -28,6 +28,8 @@ _USUAL_TICK_SECONDS: Final = 0.025
 # After a stall, a player of many matches has many moves waiting, which are read a few at a time.
 _STALL_SECONDS: Final = 0.25
 _SECONDS_TO_CATCH_UP: Final = 1.0
+_SHORTEST_LOOK_SECONDS: Final = 0.05
+_LONGEST_LOOK_SECONDS: Final = 0.5
 
 
 class HiddenQueue:
@@ -91,6 +93,11 @@ class Arrivals:
         """Every change that reached any replica before this time has been served."""
         served = min(self._own_served_until(), self._others_served_until)
         return max(served, monotonic() - LONGEST_WAIT_SECONDS)
+
+    def seconds_before_looking_again(self) -> float:
+        """For a flag that waits. Thousands can, and their reads must not lengthen the backlog."""
+        backlog = monotonic() - self.served_until()
+        return min(max(_SHORTEST_LOOK_SECONDS, backlog / 4), _LONGEST_LOOK_SECONDS)
 
     def seconds_behind(self) -> float:
         """For how long requests may have been waiting in this replica's sockets or turnstile."""

@@ -41,7 +41,6 @@ from boardhall_server.storage.storage import Storage
 JOB = "match"
 _READ_LOG = Script(__package__, "read_log.lua")
 _MOST_ATTEMPTS = 200
-_SECONDS_BETWEEN_LOOKS = 0.03
 
 CommitHook = Callable[[AppShard, MatchViews, Notice], Iterable[Write]]
 """Another feature's writes for a notice. They are committed with the match, in its shard."""
@@ -208,7 +207,7 @@ class MatchStore:
                 views = await self._change(app_shard, match_id, decide, request, arrival, True)
                 if views:
                     return views
-            await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
+            await asyncio.sleep(arrivals.seconds_before_looking_again())
 
     async def delete(
         self,
