@@ -18,7 +18,6 @@ from boardhall_server.features.matches.streams.channel import OpenChannels
 from boardhall_server.runtime import delays
 from boardhall_server.runtime.pacing import Meter, counted_on
 from boardhall_server.settings import StoreSettings
-from boardhall_server.storage.arrivals import Arrivals
 from boardhall_server.storage.storage import open_storage
 from boardhall_server.storage.turnstile import MOST_IN_A_PASS, Turnstile
 from tests.api import guest, start_match
@@ -127,10 +126,3 @@ async def test_the_operator_is_told_of_a_queue_although_no_timer_is_late():
     await _measure_lag(SimpleNamespace(waiting_since=lambda: monotonic() - 5))
     assert seconds_so_far() - before == pytest.approx(5, abs=0.5)
     assert delays.MOVE_QUEUE.ms_since(perf_counter() - 4) > 3000
-
-
-@pytest.mark.parametrize(("backlog", "seconds"), [(0, 0.05), (1, 0.25), (9, 0.5)])
-def test_a_flag_that_waits_looks_less_often_the_longer_the_backlog(backlog, seconds):
-    arrivals = Arrivals(None, None, "replica")
-    arrivals.add_queue().since = monotonic() - backlog
-    assert arrivals.seconds_before_looking_again() == pytest.approx(seconds, abs=0.05 * backlog)

@@ -10,7 +10,9 @@ import pytest
 from boardhall.v1 import match_service_pb2_grpc
 from boardhall.v1.match_service_pb2 import MakeMoveRequest
 from boardhall_server.runtime.tasks import Tasks
+from boardhall_server.settings import StoreSettings
 from boardhall_server.storage.arrivals import Arrivals
+from boardhall_server.storage.storage import open_storage
 from boardhall_server.transport.grpc.moves import QueueGauge, to_the_end
 from tests.api import grpc_channel, start_match
 from tests.servers import eventually
@@ -18,8 +20,15 @@ from tests.servers import eventually
 NO_PROXY = [("grpc.enable_http_proxy", 0)]
 
 
-async def test_calls_that_queue_inside_grpc_are_dated_early_and_hold_flags_back():
-    arrivals, tasks, seen = Arrivals(None, None, "replica"), Tasks(), []
+@pytest.fixture
+async def arrivals(redis_url):
+    """Not started, so it knows of no other replica and of no late timer."""
+    async with open_storage(StoreSettings(redis_url=redis_url)) as storage:
+        yield Arrivals(storage.redis, storage.clock, "replica")
+
+
+async def test_calls_that_queue_inside_grpc_are_dated_early_and_hold_flags_back(arrivals):
+    tasks, seen = Tasks(), []
     gauge = QueueGauge("/Test/Move", arrivals, tasks)
 
     async def serve(request, _context):
@@ -46,8 +55,7 @@ async def test_calls_that_queue_inside_grpc_are_dated_early_and_hold_flags_back(
     assert arrivals.served_until() > seen[-1][2]
 
 
-async def test_other_moves_give_way_while_that_queue_is_not_empty_but_still_go_on():
-    arrivals = Arrivals(None, None, "replica")
+async def test_other_moves_give_way_while_that_queue_is_not_empty_but_still_go_on(arrivals):
     queue = arrivals.add_queue()
 
     async def passes_for_a_second_batch():
@@ -96,13 +104,18 @@ def test_a_player_cannot_send_two_moves_and_withdraw_the_first(start_server, own
             request = MakeMoveRequest(match_id=match["id"], move={"text": text})
             return make_move.future(request, metadata=white.metadata)
 
-        grpc.channel_ready_future(channel).result()
+        def until_all_is_read():
+            """A method's calls are read in order, and this one is refused without Redis."""
+            refusal = make_move.future(MakeMoveRequest(), metadata=white.metadata).exception()
+            assert refusal.code() is not grpc.StatusCode.UNAVAILABLE
+
+        until_all_is_read()
         own_redis.pause()  # this replica must read the match before it can decide
         first = send("e4")
-        time.sleep(0.5)
+        until_all_is_read()
         second = send("d4")
         first.cancel()
-        time.sleep(0.1)
+        until_all_is_read()
         own_redis.resume()
         second.exception()
     assert "4P3" in eventually(lambda: (now := white.match(match))["turn"] and now["position"])
@@ -120,3 +133,9 @@ def test_probes_are_not_counted_as_calls(start_server):
     [count] = [line for line in counts if line.startswith("boardhall_request_seconds_count")]
     assert code in count
     assert count.endswith(" 100.0")
+
+
+@pytest.mark.parametrize(("backlog", "seconds"), [(0, 0.05), (1, 0.25), (9, 0.5)])
+async def test_a_waiting_flag_looks_less_often_the_longer_the_backlog(arrivals, backlog, seconds):
+    arrivals.add_queue().since = time.monotonic() - backlog
+    assert arrivals.seconds_before_looking_again() == pytest.approx(seconds, abs=0.05 * backlog)
