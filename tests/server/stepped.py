@@ -5,8 +5,12 @@ import contextlib
 import uuid
 
 from boardhall_server.app.wiring import Services
+from boardhall_server.features.apps.directory import AppDirectory
+from boardhall_server.features.archive.reader import ArchiveReader
+from boardhall_server.features.matches.store.matches import MatchStore
+from boardhall_server.features.matches.streams.channel import OpenChannels
 from boardhall_server.runtime.rpc import Caller
-from boardhall_server.settings import Settings
+from boardhall_server.settings import Settings, StoreSettings
 from boardhall_server.storage.keys import AppShard
 from boardhall_server.storage.storage import open_storage
 
@@ -54,6 +58,15 @@ async def stepped_replica(redis_url, **options):
         finally:
             replica.services.stop_workers()
             await replica.services.close()
+
+
+@contextlib.asynccontextmanager
+async def bare_match_store(redis_url):
+    """The storage and the matches that `server` uses, with no services or hooks around them."""
+    async with open_storage(StoreSettings(redis_url=redis_url)) as storage:
+        apps = AppDirectory(storage, default_app=True)
+        matches = MatchStore(storage, apps, OpenChannels(), ArchiveReader(storage, apps, None, 0))
+        yield storage, matches
 
 
 def before_next_call(monkeypatch, owner, method, interruption):

@@ -11,17 +11,11 @@ import pytest
 from prometheus_client import REGISTRY
 
 from boardhall_server.app.process import _measure_lag
-from boardhall_server.features.apps.directory import AppDirectory
-from boardhall_server.features.archive.reader import ArchiveReader
-from boardhall_server.features.matches.store.matches import MatchStore
-from boardhall_server.features.matches.streams.channel import OpenChannels
 from boardhall_server.runtime import delays
 from boardhall_server.runtime.pacing import Meter, counted_on
-from boardhall_server.settings import StoreSettings
-from boardhall_server.storage.storage import open_storage
 from boardhall_server.storage.turnstile import MOST_IN_A_PASS, Turnstile
 from tests.api import guest, start_match
-from tests.failures.stored import APP
+from tests.server.stepped import APP, bare_match_store
 
 
 @contextlib.contextmanager
@@ -47,9 +41,7 @@ def filled():
 async def test_a_flood_of_changes_is_decided_a_few_in_each_pass(server, redis_url):
     player = guest(server)
     ids = [player.post("matches", game="tictactoe")["id"] for _ in range(2 * MOST_IN_A_PASS + 1)]
-    async with open_storage(StoreSettings(redis_url=redis_url)) as storage:
-        apps = AppDirectory(storage, default_app=True)
-        matches = MatchStore(storage, apps, OpenChannels(), ArchiveReader(storage, apps, None, 0))
+    async with bare_match_store(redis_url) as (storage, matches):
         await asyncio.gather(*(matches.load(matches.app_shard(APP, id_), id_) for id_ in ids))
         await asyncio.gather(*map(storage.clock.beat, storage.keys.shards))
         first_decided = {}
@@ -68,9 +60,7 @@ async def test_a_flood_of_changes_is_decided_a_few_in_each_pass(server, redis_ur
 
 async def test_a_paced_change_does_not_overtake_a_move_in_its_match(server, redis_url):
     match, order = start_match(server)[0], []
-    async with open_storage(StoreSettings(redis_url=redis_url)) as storage:
-        apps = AppDirectory(storage, default_app=True)
-        matches = MatchStore(storage, apps, OpenChannels(), ArchiveReader(storage, apps, None, 0))
+    async with bare_match_store(redis_url) as (storage, matches):
 
         async def change(name, meter):
             with counted_on(meter):
