@@ -19,7 +19,7 @@ from boardhall_server.runtime.pacing import Meter, Pacer, counted_on, pause
 from boardhall_server.runtime.spans import TRACING
 from boardhall_server.runtime.tasks import Tasks
 from boardhall_server.runtime.times import DAY, SECOND
-from boardhall_server.storage.arrivals import Arrivals
+from boardhall_server.storage.arrivals import Arrivals, current_queue
 from boardhall_server.storage.clock import Clock
 from boardhall_server.storage.documents import Write
 from boardhall_server.storage.keys import AppShard, Shard
@@ -169,6 +169,8 @@ class Jobs:
             self.nudge(shard)
 
     async def _poll(self, shard: Shard) -> None:
+        # A call may have started this task, but the jobs did not wait in that call's queue.
+        current_queue.set(None)
         if TRACING.is_on:
             TRACING.detach()
         try:

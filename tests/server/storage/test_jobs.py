@@ -8,6 +8,7 @@ from boardhall_server.runtime import pacing
 from boardhall_server.runtime.pacing import Meter, current_meter
 from boardhall_server.runtime.times import HOUR
 from boardhall_server.storage import jobs
+from boardhall_server.storage.arrivals import HiddenQueue, current_queue
 from boardhall_server.storage.jobs import Jobs, SlowPart, schedule
 from boardhall_server.storage.keys import AppShard
 
@@ -43,6 +44,19 @@ async def test_a_kind_that_is_full_delays_no_other_and_loses_nothing(storage, mo
     monkeypatch.setattr(jobs, "MOST_OF_A_KIND", 50)
     release.set()
     assert sorted([await begun.get() for _ in names]) == sorted(names)
+
+
+async def test_a_job_is_not_dated_by_the_queue_of_the_call_that_set_it_off(storage):
+    queues = asyncio.Queue()
+
+    async def handler(_app_shard, _name):
+        queues.put_nowait(current_queue.get())
+
+    shard = await add(storage, "match", ["bot"])
+    storage.jobs.start({"match": handler})
+    current_queue.set(HiddenQueue())
+    storage.jobs.nudge(shard)
+    assert await queues.get() is None
 
 
 async def test_slow_parts_leave_room_for_the_other_jobs_of_their_kind(storage, monkeypatch):
