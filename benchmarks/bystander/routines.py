@@ -9,14 +9,17 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from functools import partial
+from itertools import cycle, islice
 from typing import Any
 
 import grpc
 import orjson
+from google.protobuf.empty_pb2 import Empty
+from google.protobuf.message import Message
 
 from benchmarks.bystander.greedy import METHODS, Connection, Routine, Stage, request_for
 from benchmarks.moves.games import scripted_game
-from boardhall.v1.match_service_pb2 import ListMatchesRequest
+from boardhall.v1.match_service_pb2 import ListMatchesRequest, MakeMoveRequest
 from boardhall_cli.loadtest.link import CallError
 from boardhall_cli.loadtest.plan import Address
 from boardhall_cli.loadtest.websocket import WebSocketLink
@@ -30,6 +33,9 @@ _PAST_THE_SETUP = 16
 """Connections. With more, a short run would end before any had made what its call needs."""
 _AGAINST_A_BOT: dict[str, Any] = {"seats": [{}, {"botLevel": 1}], "fixedSeats": True}
 _TIMED_AGAINST_A_BOT = _AGAINST_A_BOT | {"timeControl": {"initial": "600s"}}
+_REFUSED_FOR_NOW = (grpc.StatusCode.RESOURCE_EXHAUSTED, grpc.StatusCode.UNAVAILABLE)
+# A gRPC channel cannot choose its address, so it would use up the bystanders' sign-ins.
+_ALL_BUT_SIGN_INS = [name for name in METHODS if not name.endswith("Session")]
 _A_GAME = "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 5. O-O Be7 *\n\n"
 
 Script = Callable[[Connection], Awaitable[object]]
@@ -268,22 +274,23 @@ async def _flood_sockets(stage: Stage, rpc: str) -> None:
     await asyncio.gather(*(repeat(link) for link in links for _ in range(256)))
 
 
-async def _list_over_grpc(stage: Stage, rpc: str) -> None:
-    request = ListMatchesRequest(public=True, page_size=100).SerializeToString()
+async def _over_grpc(requests: dict[str, Message], stage: Stage, rpc: str) -> None:
+    """The calls under way are shared among the methods."""
     metadata = [("authorization", f"Bearer {stage.token}")]
     async with grpc.aio.insecure_channel(f"127.0.0.1:{stage.grpc_port}") as channel:
-        call: Any = channel.unary_unary("/boardhall.v1.MatchService/ListMatches")
 
-        async def repeat() -> None:
+        async def repeat(name: str) -> None:
+            call: Any = channel.unary_unary(f"/{METHODS[name].containing_service.full_name}/{name}")
             while True:
                 try:
-                    await call(request, metadata=metadata)
+                    await call(requests[name].SerializeToString(), metadata=metadata)
                     stage.answers["OK"] += 1
                 except grpc.aio.AioRpcError as refusal:
                     stage.answers[refusal.code().name] += 1
-                    await asyncio.sleep(0.5)
+                    if refusal.code() in _REFUSED_FOR_NOW:
+                        await asyncio.sleep(0.5)
 
-        await asyncio.gather(*(repeat() for _ in range(AT_ONCE)))
+        await asyncio.gather(*map(repeat, islice(cycle(requests), AT_ONCE)))
 
 
 _on_new_match = partial(_on_new, "CreateMatch", "matchId", _AGAINST_A_BOT)
@@ -350,7 +357,13 @@ ROUTINES: dict[str, Routine] = dict.fromkeys(METHODS, _repeat) | {
     "Replay that ends in time": partial(_replay, 1000),
     "Replay that is refused": partial(_replay, 1, variant="unknown"),
     "Play": _flood_sockets,
-    "ListMatches over gRPC": _list_over_grpc,
+    "ListMatches over gRPC": partial(
+        _over_grpc, {"ListMatches": ListMatchesRequest(public=True, page_size=100)}
+    ),
+    "MakeMove over gRPC": partial(
+        _over_grpc, {"MakeMove": MakeMoveRequest(match_id="x" * 20, move={"text": "e4"})}
+    ),
+    "Every method over gRPC": partial(_over_grpc, dict.fromkeys(_ALL_BUT_SIGN_INS, Empty())),
     "CreateMatch to start together": _start_together,
     LARGE_START: _start_and_cancel,
     WITH_WEBHOOKS: _end_matches_with_webhooks,

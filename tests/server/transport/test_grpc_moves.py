@@ -9,11 +9,10 @@ import pytest
 
 from boardhall.v1 import match_service_pb2_grpc
 from boardhall.v1.match_service_pb2 import MakeMoveRequest
-from boardhall_server.runtime.tasks import Tasks
-from boardhall_server.settings import StoreSettings
+from boardhall_server.settings import Settings, StoreSettings
 from boardhall_server.storage.arrivals import Arrivals
 from boardhall_server.storage.storage import open_storage
-from boardhall_server.transport.grpc.moves import QueueGauge, to_the_end
+from boardhall_server.transport.grpc.moves import MOST_QUEUED, Gauges, to_the_end
 from tests.api import grpc_channel, start_match
 from tests.servers import eventually
 
@@ -28,8 +27,9 @@ async def arrivals(redis_url):
 
 
 async def test_calls_that_queue_inside_grpc_are_dated_early_and_hold_flags_back(arrivals):
-    tasks, seen = Tasks(), []
-    gauge = QueueGauge("/Test/Move", arrivals, tasks)
+    server, seen = grpc.aio.server(), []
+    gauges = Gauges(server, arrivals)
+    gauge = gauges.add("/Test/Move")
 
     async def serve(request, _context):
         if request:
@@ -40,15 +40,14 @@ async def test_calls_that_queue_inside_grpc_are_dated_early_and_hold_flags_back(
             time.sleep(0.01)  # noqa: ASYNC251 - the replica's other work
         return b""
 
-    server, methods = grpc.aio.server(), {"Move": grpc.unary_unary_rpc_method_handler(serve)}
+    methods = {"Move": grpc.unary_unary_rpc_method_handler(serve)}
     server.add_registered_method_handlers("Test", methods)
     address = f"127.0.0.1:{server.add_insecure_port('127.0.0.1:0')}"
     await server.start()
     async with grpc.aio.insecure_channel(address, NO_PROXY) as channel:
-        gauge.connect(channel)
         await asyncio.gather(*(channel.unary_unary("/Test/Move")(b"move") for _ in range(80)))
-        await tasks.finish(20)
-    await server.stop(0)
+    await server.stop(20)
+    await gauges.close()
     arrival, served_until, _ = seen[-1]
     halfway = seen[len(seen) // 2][2]
     assert max(arrival, served_until) < halfway
@@ -119,6 +118,27 @@ def test_a_player_cannot_send_two_moves_and_withdraw_the_first(start_server, own
         own_redis.resume()
         second.exception()
     assert "4P3" in eventually(lambda: (now := white.match(match))["turn"] and now["position"])
+
+
+def test_one_callers_burst_of_moves_gets_no_other_move_cancelled(start_server):
+    server = start_server(rate_limits="on")
+    match, (white, black) = start_match(server, "chess")
+    request = MakeMoveRequest(match_id=match["id"], move={"text": "e4"})
+    with grpc_channel(server) as channel:
+        make_move = match_service_pb2_grpc.MatchServiceStub(channel).MakeMove
+        make_move.future(request, metadata=black.metadata).exception()
+        server.pause()  # so that they all arrive at once
+        calls = [make_move.future(request, metadata=black.metadata) for _ in range(2000)]
+        move = make_move.future(request, metadata=white.metadata)
+        server.resume()
+        assert grpc.StatusCode.CANCELLED not in {call.code() for call in calls}
+        assert move.result().turn == 1
+
+
+def test_the_queue_holds_all_that_any_caller_may_send_at_once():
+    settings = Settings()
+    limits = settings.player_limit, settings.app_key_limit, settings.address_limit
+    assert max(int(limit.partition("/")[0]) for limit in limits) < MOST_QUEUED
 
 
 def test_probes_are_not_counted_as_calls(start_server):

@@ -18,29 +18,54 @@ import grpc
 from boardhall_server.runtime.tasks import Tasks
 from boardhall_server.storage.arrivals import LONGEST_WAIT_SECONDS, Arrivals, current_queue
 
+MOST_QUEUED = 10_000
+"""Past this many calls of one method, gRPC cancels the next, whoever sent it.
+
+So it is more than any one caller may send at once. They take about 5 s to hand over, which is
+within the wait that is given back.
+"""
+
 # Unless the replica is behind, calls that are handed over more slowly than this are not queueing.
 _CALLS_IN_A_ROW, _SECONDS_IN_A_ROW = 8, 0.5
 _SECONDS_BETWEEN_PROBES = 0.05
 
 
+class Gauges:
+    """The gauge of each method that moves, and the port on loopback to which they send probes."""
+
+    def __init__(self, server: grpc.aio.Server, arrivals: Arrivals) -> None:
+        self._arrivals = arrivals
+        self._tasks = Tasks()
+        address = f"127.0.0.1:{server.add_insecure_port('127.0.0.1:0')}"
+        self._channel = grpc.aio.insecure_channel(address, [("grpc.enable_http_proxy", 0)])
+
+    def add(self, path: str) -> "QueueGauge":
+        return QueueGauge(self._channel.unary_unary(path), self._arrivals, self._tasks)
+
+    async def close(self) -> None:
+        await self._tasks.close()
+        await self._channel.close()
+
+
 class QueueGauge:
     """Finds out how long one method's calls queue, by sending probes through the same queue."""
 
-    def __init__(self, path: str, arrivals: Arrivals, tasks: Tasks) -> None:
+    def __init__(
+        self,
+        call: "grpc.aio.UnaryUnaryMultiCallable[bytes, bytes]",
+        arrivals: Arrivals,
+        tasks: Tasks,
+    ) -> None:
         self.token = secrets.token_urlsafe()
         """A call that has it is a probe, and is answered with nothing."""
-        self._path = path
+        self._call = call
         self._tasks = tasks
         self._turnstile = arrivals.turnstile
         self._queue = arrivals.add_queue()
-        self._channel: grpc.aio.Channel | None = None
         self._handed_over: deque[float] = deque(maxlen=_CALLS_IN_A_ROW)
         self._is_probing = False
         self._probes: list[float] = []
         """When each probe that is under way was sent."""
-
-    def connect(self, channel: grpc.aio.Channel) -> None:
-        self._channel = channel
 
     def note_call(self) -> None:
         """Call this from the task of each call that gRPC hands over."""
@@ -49,26 +74,25 @@ class QueueGauge:
         times.append(now := monotonic())
         is_busy = len(times) == _CALLS_IN_A_ROW and now - times[0] < _SECONDS_IN_A_ROW
         is_behind = self._turnstile.waiting_since() < now
-        if (is_busy or is_behind) and self._channel and not self._is_probing:
+        if (is_busy or is_behind) and not self._is_probing:
             self._is_probing = True
-            self._tasks.spawn(self._probe_while_they_queue(self._channel))
+            self._tasks.spawn(self._probe_while_they_queue())
 
-    async def _probe_while_they_queue(self, channel: grpc.aio.Channel) -> None:
+    async def _probe_while_they_queue(self) -> None:
         while self._is_probing:
-            self._tasks.spawn(self._probe(channel))
+            self._tasks.spawn(self._probe())
             await asyncio.sleep(_SECONDS_BETWEEN_PROBES)
             self._is_probing = bool(self._probes)
         self._handed_over.clear()
 
-    async def _probe(self, channel: grpc.aio.Channel) -> None:
+    async def _probe(self) -> None:
         """A call that is handed over before the probe arrived before it."""
         self._probes.append(sent := monotonic())
         self._queue.since = self._probes[0]
-        call: grpc.aio.UnaryUnaryMultiCallable[bytes, bytes] = channel.unary_unary(self._path)
         metadata = (("authorization", f"Bearer {self.token}"),)
         try:
             with contextlib.suppress(grpc.aio.AioRpcError):
-                await call(b"", metadata=metadata, timeout=LONGEST_WAIT_SECONDS)
+                await self._call(b"", metadata=metadata, timeout=LONGEST_WAIT_SECONDS)
         finally:
             self._probes.remove(sent)
             self._queue.since = self._probes[0] if self._probes else inf

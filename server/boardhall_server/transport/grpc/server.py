@@ -17,7 +17,6 @@ from boardhall.v1 import play_service_pb2
 from boardhall_server.errors import ApiError, ConfigurationError, drop_frames, invalid_field
 from boardhall_server.runtime.rendering import Rendered
 from boardhall_server.runtime.rpc import Priority, Unread
-from boardhall_server.runtime.tasks import Tasks
 from boardhall_server.settings import Settings
 from boardhall_server.storage.arrivals import Arrivals
 from boardhall_server.transport import parsing
@@ -33,7 +32,7 @@ from boardhall_server.transport.endpoints import (
     SECONDS_TO_SEND_A_REQUEST,
     Endpoint,
 )
-from boardhall_server.transport.grpc.moves import QueueGauge, to_the_end
+from boardhall_server.transport.grpc.moves import MOST_QUEUED, Gauges, to_the_end
 from boardhall_server.transport.grpc.reflection import add_reflection
 from boardhall_server.transport.outbox import Outbox
 from boardhall_server.transport.play import PlayHost, PlaySession, binary_response
@@ -52,10 +51,6 @@ class GrpcServer:
     def __init__(
         self, play: PlayHost, downloads: Downloads, arrivals: Arrivals, settings: Settings
     ) -> None:
-        self._arrivals = arrivals
-        self._gauges: list[QueueGauge] = []
-        self._probes = Tasks()
-        self._to_itself: grpc.aio.Channel | None = None
         self._downloads = downloads
         self._play = play
         self._settings = settings
@@ -72,6 +67,8 @@ class GrpcServer:
                 # From 8 KiB, the default refuses calls at random.
                 ("grpc.max_metadata_size", MAX_HEAD_BYTES),
                 ("grpc.absolute_max_metadata_size", MAX_HEAD_BYTES),
+                ("grpc.server.max_pending_requests", MOST_QUEUED),
+                ("grpc.server.max_pending_requests_hard_limit", MOST_QUEUED),
                 # Probing widens each stream's window, and a request that nobody has asked for yet
                 # would then be received whole.
                 ("grpc.http2.bdp_probe", 0),
@@ -84,15 +81,21 @@ class GrpcServer:
                 ("grpc.http2.min_ping_interval_without_data_ms", 5000),
             ]
         )
+        self._gauges = Gauges(self._server, arrivals)
         handlers: dict[str, dict[str, Any]] = {
             _PLAY: {"Play": grpc.stream_stream_rpc_method_handler(self._serve_play)}
         }
+        self._server.add_registered_method_handlers(_PLAY, handlers[_PLAY])
         for endpoint in play.dispatcher.endpoints:
-            handlers.setdefault(endpoint.service, {})[endpoint.name] = self._handler(endpoint)
-        for service, methods in handlers.items():
-            generic = grpc.method_handlers_generic_handler(service, methods)
-            self._server.add_generic_rpc_handlers([generic])
-            self._server.add_registered_method_handlers(service, methods)
+            method = {endpoint.name: self._handler(endpoint)}
+            handlers.setdefault(endpoint.service, {}).update(method)
+            # A registered method has a queue of its own. Each queue takes memory and a share of
+            # the loop that the pacer cannot limit, so the calls that can wait share one.
+            if endpoint.priority <= Priority.HIGH:
+                self._server.add_registered_method_handlers(endpoint.service, method)
+        self._server.add_generic_rpc_handlers(
+            [grpc.method_handlers_generic_handler(*service) for service in handlers.items()]
+        )
         self._services = list(handlers)
         self._health = health.aio.HealthServicer()  # type: ignore[attr-defined]
         health_pb2_grpc.add_HealthServicer_to_server(self._health, self._server)
@@ -111,11 +114,6 @@ class GrpcServer:
                 port = self._server.add_insecure_port(address)
         except RuntimeError as error:
             raise ConfigurationError(f"cannot listen on {address}: change --grpc-port") from error
-        # The gauges have a port on loopback, which needs no certificate.
-        own_address = f"127.0.0.1:{self._server.add_insecure_port('127.0.0.1:0')}"
-        self._to_itself = grpc.aio.insecure_channel(own_address, [("grpc.enable_http_proxy", 0)])
-        for gauge in self._gauges:
-            gauge.connect(self._to_itself)
         await self._server.start()
         return port
 
@@ -126,9 +124,7 @@ class GrpcServer:
 
     async def stop(self, grace_seconds: float) -> None:
         await self._server.stop(grace_seconds)
-        await self._probes.close()
-        if self._to_itself:
-            await self._to_itself.close()
+        await self._gauges.close()
 
     def _handler(self, endpoint: Endpoint) -> Any:
         """Takes the request as a stream of one, which is the same on the wire.
@@ -140,8 +136,7 @@ class GrpcServer:
         gauge = None
         if endpoint.priority is Priority.MOVE:
             endpoint = replace(endpoint, handler=to_the_end(endpoint.handler))
-            gauge = QueueGauge(f"/{endpoint.service}/{endpoint.name}", self._arrivals, self._probes)
-            self._gauges.append(gauge)
+            gauge = self._gauges.add(f"/{endpoint.service}/{endpoint.name}")
 
         async def serve_call(_requests: object, context: Context) -> bytes:
             credentials = _begin(context)
