@@ -89,6 +89,10 @@ class Arrivals:
         queue = current_queue.get()
         del (self._under_way if queue is None else queue.under_way)[number]
 
+    def unread_since(self) -> float:
+        """When what the replica reads now may have arrived. That is now, unless it is slow."""
+        return min(monotonic(), self._unread_since)
+
     def served_until(self) -> float:
         """Every change that reached any replica before this time has been served."""
         served = min(self._own_served_until(), self._others_served_until)
@@ -119,7 +123,7 @@ class Arrivals:
         await self._redis.call(keys.home, "ZREM", keys.served, self._replica_id)
 
     def _own_served_until(self) -> float:
-        served = min(monotonic(), self._unread_since, _oldest(self._under_way))
+        served = min(self.unread_since(), _oldest(self._under_way))
         for queue in self._queues:
             served = min(served, queue.since, _oldest(queue.under_way))
         return served

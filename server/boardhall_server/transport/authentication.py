@@ -86,7 +86,7 @@ class Authenticator:
     def count(self, caller: Caller | None, credentials: Credentials) -> None:
         """Count one call against its caller or, if there is none, against its address."""
         if self.limits and caller:
-            self.limits.take(caller, is_urgent=True)
+            self.limits.take(caller, Priority.HIGH)
         elif self.limits:
             self.limits.anonymous.take(self._address(credentials))
 
@@ -125,7 +125,7 @@ class Authenticator:
             self.count(None, credentials)
             raise
         if self.limits:
-            self.limits.take(caller, is_urgent=endpoint.priority <= Priority.HIGH)
+            self.limits.take(caller, endpoint.priority)
         if endpoint.access is not Access.SIGNED_IN or not caller.app:
             _require_access(endpoint.access, caller)
         return caller

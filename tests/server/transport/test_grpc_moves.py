@@ -9,10 +9,11 @@ import pytest
 
 from boardhall.v1 import match_service_pb2_grpc
 from boardhall.v1.match_service_pb2 import MakeMoveRequest
+from boardhall_server.runtime.tasks import Tasks
 from boardhall_server.settings import Settings, StoreSettings
 from boardhall_server.storage.arrivals import Arrivals
 from boardhall_server.storage.storage import open_storage
-from boardhall_server.transport.grpc.moves import MOST_QUEUED, Gauges, to_the_end
+from boardhall_server.transport.grpc.moves import MOST_QUEUED, Prober, QueueGauge, to_the_end
 from tests.api import grpc_channel, start_match
 from tests.servers import eventually
 
@@ -26,32 +27,51 @@ async def arrivals(redis_url):
         yield Arrivals(storage.redis, storage.clock, "replica")
 
 
-async def test_calls_that_queue_inside_grpc_are_dated_early_and_hold_flags_back(arrivals):
-    server, seen = grpc.aio.server(), []
-    gauges = Gauges(server, arrivals)
-    gauge = gauges.add("/Test/Move")
+async def queue_up(arrivals, on_first_call=lambda: None):
+    """Sends 80 calls at once. For each: its arrival, how far flags may fall, and when it ran."""
+    server, prober, seen = grpc.aio.server(), Prober(), []
+    gauge = QueueGauge("/Test/Move", arrivals, prober)
 
     async def serve(request, _context):
         if request:
+            if not seen:
+                on_first_call()
             gauge.note_call()
             number, arrival = arrivals.enter()
             arrivals.leave(number)
             seen.append((arrival, arrivals.served_until(), time.monotonic()))
-            time.sleep(0.01)  # noqa: ASYNC251 - the replica's other work
+            time.sleep(0.02)  # noqa: ASYNC251 - the replica's other work
         return b""
 
     methods = {"Move": grpc.unary_unary_rpc_method_handler(serve)}
     server.add_registered_method_handlers("Test", methods)
     address = f"127.0.0.1:{server.add_insecure_port('127.0.0.1:0')}"
+    prober.add_port(server)
     await server.start()
     async with grpc.aio.insecure_channel(address, NO_PROXY) as channel:
         await asyncio.gather(*(channel.unary_unary("/Test/Move")(b"move") for _ in range(80)))
-    await server.stop(20)
-    await gauges.close()
+    await prober.tasks.finish(20)
+    await server.stop(0)
+    await prober.close()
+    return seen
+
+
+async def test_calls_that_queue_inside_grpc_are_dated_early_and_hold_flags_back(arrivals):
+    seen = await queue_up(arrivals)
     arrival, served_until, _ = seen[-1]
     halfway = seen[len(seen) // 2][2]
     assert max(arrival, served_until) < halfway
     assert arrivals.served_until() > seen[-1][2]
+
+
+async def test_a_freeze_counts_for_all_that_queued_during_it_however_long_they_take(arrivals):
+    arrivals.start(tasks := Tasks())
+    await asyncio.sleep(0.03)  # its first tick
+    seen = await queue_up(arrivals, on_first_call=lambda: time.sleep(0.5))
+    await tasks.close()
+    woke, (arrival, _, ran) = seen[0][2], seen[-1]
+    assert ran > woke + 1
+    assert arrival < woke - 0.25
 
 
 async def test_other_moves_give_way_while_that_queue_is_not_empty_but_still_go_on(arrivals):
@@ -120,7 +140,7 @@ def test_a_player_cannot_send_two_moves_and_withdraw_the_first(start_server, own
     assert "4P3" in eventually(lambda: (now := white.match(match))["turn"] and now["position"])
 
 
-def test_one_callers_burst_of_moves_gets_no_other_move_cancelled(start_server):
+def test_neither_a_burst_nor_a_stop_gets_the_move_behind_it_cancelled(start_server):
     server = start_server(rate_limits="on")
     match, (white, black) = start_match(server, "chess")
     request = MakeMoveRequest(match_id=match["id"], move={"text": "e4"})
@@ -131,6 +151,8 @@ def test_one_callers_burst_of_moves_gets_no_other_move_cancelled(start_server):
         calls = [make_move.future(request, metadata=black.metadata) for _ in range(2000)]
         move = make_move.future(request, metadata=white.metadata)
         server.resume()
+        calls[100].exception()
+        assert server.stop() == 0
         assert grpc.StatusCode.CANCELLED not in {call.code() for call in calls}
         assert move.result().turn == 1
 

@@ -3,7 +3,7 @@
 from boardhall_server.errors import ApiError
 from boardhall_server.features.limits.buckets import Buckets
 from boardhall_server.runtime.pacing import Meter
-from boardhall_server.runtime.rpc import Caller
+from boardhall_server.runtime.rpc import Caller, Priority
 from boardhall_server.settings import Settings
 from boardhall_server.storage.storage import Storage
 
@@ -23,6 +23,8 @@ class Limits:
         # The key has its own bucket, so players cannot use up the calls that the app needs to ban
         # them.
         self._keys = Buckets(redis, "calls with this app's key", settings.app_key_limit)
+        # Moves go first and their CPU is not charged, so a key gets no more of them than a player.
+        self._key_moves = Buckets(redis, "moves and aborts with this key", settings.player_limit)
         self.anonymous = Buckets(redis, "calls from this address", settings.address_limit)
         self.sign_ins = Buckets(redis, "sign-ins from this address", settings.sign_in_limit)
         self.invites = Buckets(redis, "invite codes from this address", settings.invite_limit)
@@ -33,24 +35,27 @@ class Limits:
         self.player_connections = settings.player_connections
 
     def start(self) -> None:
-        calls = (self._players, self._apps, self._keys, self._work, self.anonymous)
+        calls = (self._players, self._apps, self._keys, self._key_moves, self._work, self.anonymous)
         deeds = (self.sign_ins, self.invites, self.new_matches, self.messages, self.reports)
         for buckets in (*calls, *deeds):
             self._storage.tasks.every(1, buckets.reconcile)
 
-    def take(self, caller: Caller, *, is_urgent: bool) -> None:
+    def take(self, caller: Caller, priority: Priority) -> None:
         """Count a signed-in call. If the player's limit refuses it, the app is not charged.
 
         The app's limit never refuses an urgent call, or some players could stop the others' moves.
         """
         if not caller.player:
-            self._keys.take(caller.actor if caller.is_operator else caller.app)
+            holder = caller.actor if caller.is_operator else caller.app
+            if priority is Priority.MOVE:
+                self._key_moves.take(holder)
+            self._keys.take(holder)
             return
         self._players.take(caller.player)
         try:
             self._apps.take(caller.app)
         except ApiError:
-            if not is_urgent:
+            if priority > Priority.HIGH:
                 raise
 
     def require_work_left(self, owner: str) -> None:

@@ -19,53 +19,54 @@ from boardhall_server.runtime.tasks import Tasks
 from boardhall_server.storage.arrivals import LONGEST_WAIT_SECONDS, Arrivals, current_queue
 
 MOST_QUEUED = 10_000
-"""Past this many calls of one method, gRPC cancels the next, whoever sent it.
-
-So it is more than any one caller may send at once. They take about 5 s to hand over, which is
-within the wait that is given back.
-"""
+"""More than any one caller may send at once. Past it gRPC cancels calls, whoever sent them."""
 
 # Unless the replica is behind, calls that are handed over more slowly than this are not queueing.
 _CALLS_IN_A_ROW, _SECONDS_IN_A_ROW = 8, 0.5
 _SECONDS_BETWEEN_PROBES = 0.05
 
 
-class Gauges:
-    """The gauge of each method that moves, and the port on loopback to which they send probes."""
+class Prober:
+    """Sends empty calls through the server's own queues, by a port on loopback."""
 
-    def __init__(self, server: grpc.aio.Server, arrivals: Arrivals) -> None:
-        self._arrivals = arrivals
-        self._tasks = Tasks()
+    def __init__(self) -> None:
+        self.token = secrets.token_urlsafe()
+        """A call that has it is a probe, and is answered with nothing."""
+        self.tasks = Tasks()
+        """Some run for as long as any queue is being probed."""
+        self._channel: grpc.aio.Channel | None = None
+
+    def add_port(self, server: grpc.aio.Server) -> None:
+        """Call this after the other ports are open, or the system could choose one of them."""
         address = f"127.0.0.1:{server.add_insecure_port('127.0.0.1:0')}"
         self._channel = grpc.aio.insecure_channel(address, [("grpc.enable_http_proxy", 0)])
 
-    def add(self, path: str) -> "QueueGauge":
-        return QueueGauge(self._channel.unary_unary(path), self._arrivals, self._tasks)
+    async def probe(self, path: str) -> None:
+        """Returns when the calls that are now in this method's queue have been handed over."""
+        assert self._channel is not None
+        call: grpc.aio.UnaryUnaryMultiCallable[bytes, bytes] = self._channel.unary_unary(path)
+        metadata = (("authorization", f"Bearer {self.token}"),)
+        with contextlib.suppress(grpc.aio.AioRpcError):
+            await call(b"", metadata=metadata, timeout=LONGEST_WAIT_SECONDS)
 
     async def close(self) -> None:
-        await self._tasks.close()
-        await self._channel.close()
+        await self.tasks.close()
+        if self._channel is not None:
+            await self._channel.close()
 
 
 class QueueGauge:
-    """Finds out how long one method's calls queue, by sending probes through the same queue."""
+    """Finds out how long one method's calls queue, and tells `Arrivals`."""
 
-    def __init__(
-        self,
-        call: "grpc.aio.UnaryUnaryMultiCallable[bytes, bytes]",
-        arrivals: Arrivals,
-        tasks: Tasks,
-    ) -> None:
-        self.token = secrets.token_urlsafe()
-        """A call that has it is a probe, and is answered with nothing."""
-        self._call = call
-        self._tasks = tasks
-        self._turnstile = arrivals.turnstile
+    def __init__(self, path: str, arrivals: Arrivals, prober: Prober) -> None:
+        self._path = path
+        self._arrivals = arrivals
+        self._prober = prober
         self._queue = arrivals.add_queue()
         self._handed_over: deque[float] = deque(maxlen=_CALLS_IN_A_ROW)
         self._is_probing = False
         self._probes: list[float] = []
-        """When each probe that is under way was sent."""
+        """When each probe that is under way was due."""
 
     def note_call(self) -> None:
         """Call this from the task of each call that gRPC hands over."""
@@ -73,29 +74,30 @@ class QueueGauge:
         times = self._handed_over
         times.append(now := monotonic())
         is_busy = len(times) == _CALLS_IN_A_ROW and now - times[0] < _SECONDS_IN_A_ROW
-        is_behind = self._turnstile.waiting_since() < now
+        is_behind = self._arrivals.turnstile.waiting_since() < now
         if (is_busy or is_behind) and not self._is_probing:
             self._is_probing = True
-            self._tasks.spawn(self._probe_while_they_queue())
+            self._prober.tasks.spawn(self._probe_while_they_queue())
 
     async def _probe_while_they_queue(self) -> None:
         while self._is_probing:
-            self._tasks.spawn(self._probe())
+            self._prober.tasks.spawn(self._probe())
             await asyncio.sleep(_SECONDS_BETWEEN_PROBES)
             self._is_probing = bool(self._probes)
         self._handed_over.clear()
 
     async def _probe(self) -> None:
-        """A call that is handed over before the probe arrived before it."""
-        self._probes.append(sent := monotonic())
-        self._queue.since = self._probes[0]
-        metadata = (("authorization", f"Bearer {self.token}"),)
+        """A call that is handed over before the probe arrived before it.
+
+        A frozen replica sends none, so the first ones after a freeze are dated from its start.
+        """
+        self._probes.append(due := self._arrivals.unread_since())
+        self._queue.since = min(self._probes)
         try:
-            with contextlib.suppress(grpc.aio.AioRpcError):
-                await self._call(b"", metadata=metadata, timeout=LONGEST_WAIT_SECONDS)
+            await self._prober.probe(self._path)
         finally:
-            self._probes.remove(sent)
-            self._queue.since = self._probes[0] if self._probes else inf
+            self._probes.remove(due)
+            self._queue.since = min(self._probes, default=inf)
 
 
 def to_the_end(handler: Callable[..., Awaitable[Any]]) -> Callable[..., Awaitable[Any]]:

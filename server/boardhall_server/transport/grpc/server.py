@@ -6,6 +6,7 @@ import sys
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import lru_cache
+from time import monotonic
 from typing import Any, NoReturn
 from urllib.parse import unquote
 
@@ -32,7 +33,7 @@ from boardhall_server.transport.endpoints import (
     SECONDS_TO_SEND_A_REQUEST,
     Endpoint,
 )
-from boardhall_server.transport.grpc.moves import MOST_QUEUED, Gauges, to_the_end
+from boardhall_server.transport.grpc.moves import MOST_QUEUED, Prober, QueueGauge, to_the_end
 from boardhall_server.transport.grpc.reflection import add_reflection
 from boardhall_server.transport.outbox import Outbox
 from boardhall_server.transport.play import PlayHost, PlaySession, binary_response
@@ -51,6 +52,8 @@ class GrpcServer:
     def __init__(
         self, play: PlayHost, downloads: Downloads, arrivals: Arrivals, settings: Settings
     ) -> None:
+        self._arrivals = arrivals
+        self._prober = Prober()
         self._downloads = downloads
         self._play = play
         self._settings = settings
@@ -81,7 +84,6 @@ class GrpcServer:
                 ("grpc.http2.min_ping_interval_without_data_ms", 5000),
             ]
         )
-        self._gauges = Gauges(self._server, arrivals)
         handlers: dict[str, dict[str, Any]] = {
             _PLAY: {"Play": grpc.stream_stream_rpc_method_handler(self._serve_play)}
         }
@@ -114,6 +116,7 @@ class GrpcServer:
                 port = self._server.add_insecure_port(address)
         except RuntimeError as error:
             raise ConfigurationError(f"cannot listen on {address}: change --grpc-port") from error
+        self._prober.add_port(self._server)
         await self._server.start()
         return port
 
@@ -123,8 +126,11 @@ class GrpcServer:
             await self._health.set(service, statuses.SERVING if ready else statuses.NOT_SERVING)
 
     async def stop(self, grace_seconds: float) -> None:
-        await self._server.stop(grace_seconds)
-        await self._gauges.close()
+        # Stopping cancels the calls that are still queued, and a move's retry would be dated anew.
+        end = monotonic() + grace_seconds
+        await self._prober.tasks.finish(grace_seconds / 2)
+        await self._server.stop(end - monotonic())
+        await self._prober.close()
 
     def _handler(self, endpoint: Endpoint) -> Any:
         """Takes the request as a stream of one, which is the same on the wire.
@@ -136,12 +142,12 @@ class GrpcServer:
         gauge = None
         if endpoint.priority is Priority.MOVE:
             endpoint = replace(endpoint, handler=to_the_end(endpoint.handler))
-            gauge = self._gauges.add(f"/{endpoint.service}/{endpoint.name}")
+            gauge = QueueGauge(f"/{endpoint.service}/{endpoint.name}", self._arrivals, self._prober)
 
         async def serve_call(_requests: object, context: Context) -> bytes:
             credentials = _begin(context)
             if gauge:
-                if credentials.token == gauge.token:
+                if credentials.token == self._prober.token:
                     return b""
                 gauge.note_call()
             try:

@@ -94,6 +94,14 @@ def test_apps_limit_covers_all_its_players_but_not_its_key_or_another_app(replic
         tenant.get("matches")
 
 
+def test_a_key_gets_no_more_calls_that_go_first_than_a_player(start_server):
+    tenant = Tenant(start_server(rate_limits="on", player_limit="3/86400s"))
+    actions = ("abort", "move", "resign", "claimDraw", "abort")
+    seen = [reason_of(tenant.post, f"matches/none:{action}") for action in actions]
+    assert seen == ["MATCH_NOT_FOUND"] * 3 + ["RATE_LIMITED"] * 2
+    assert reason_of(tenant.get, "matches") == "OK"
+
+
 def test_sign_ins_are_counted_exactly_for_each_address(replicas):
     callers = behind_proxy([Caller(replica) for replica in replicas])
     seen = [reason_of(caller.post, "sessions:guest") for caller in callers * 4]
