@@ -140,7 +140,10 @@ def test_a_player_cannot_send_two_moves_and_withdraw_the_first(start_server, own
     assert "4P3" in eventually(lambda: (now := white.match(match))["turn"] and now["position"])
 
 
-def test_neither_a_burst_nor_a_stop_gets_the_move_behind_it_cancelled(start_server):
+@pytest.mark.parametrize(("burst", "answered_at_stop"), [(2000, 100), (100, 0)])
+def test_neither_a_burst_nor_a_stop_gets_the_move_behind_it_cancelled(
+    start_server, burst, answered_at_stop
+):
     server = start_server(rate_limits="on")
     match, (white, black) = start_match(server, "chess")
     request = MakeMoveRequest(match_id=match["id"], move={"text": "e4"})
@@ -148,11 +151,14 @@ def test_neither_a_burst_nor_a_stop_gets_the_move_behind_it_cancelled(start_serv
         make_move = match_service_pb2_grpc.MatchServiceStub(channel).MakeMove
         make_move.future(request, metadata=black.metadata).exception()
         server.pause()  # so that they all arrive at once
-        calls = [make_move.future(request, metadata=black.metadata) for _ in range(2000)]
+        calls = [make_move.future(request, metadata=black.metadata) for _ in range(burst)]
         move = make_move.future(request, metadata=white.metadata)
+        if answered_at_stop:
+            server.resume()
+            calls[answered_at_stop].exception()
+        server.process.terminate()
         server.resume()
-        calls[100].exception()
-        assert server.stop() == 0
+        assert server.process.wait(30) == 0
         assert grpc.StatusCode.CANCELLED not in {call.code() for call in calls}
         assert move.result().turn == 1
 

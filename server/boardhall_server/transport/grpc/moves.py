@@ -33,7 +33,6 @@ class Prober:
         self.token = secrets.token_urlsafe()
         """A call that has it is a probe, and is answered with nothing."""
         self.tasks = Tasks()
-        """Some run for as long as any queue is being probed."""
         self._channel: grpc.aio.Channel | None = None
 
     def add_port(self, server: grpc.aio.Server) -> None:
@@ -43,7 +42,8 @@ class Prober:
 
     async def probe(self, path: str) -> None:
         """Returns when the calls that are now in this method's queue have been handed over."""
-        assert self._channel is not None
+        if self._channel is None:
+            return  # the server never started
         call: grpc.aio.UnaryUnaryMultiCallable[bytes, bytes] = self._channel.unary_unary(path)
         metadata = (("authorization", f"Bearer {self.token}"),)
         with contextlib.suppress(grpc.aio.AioRpcError):
@@ -74,8 +74,12 @@ class QueueGauge:
         times = self._handed_over
         times.append(now := monotonic())
         is_busy = len(times) == _CALLS_IN_A_ROW and now - times[0] < _SECONDS_IN_A_ROW
-        is_behind = self._arrivals.turnstile.waiting_since() < now
-        if (is_busy or is_behind) and not self._is_probing:
+        if is_busy or self._arrivals.turnstile.waiting_since() < now:
+            self.probe_until_empty()
+
+    def probe_until_empty(self) -> None:
+        """This goes on in one of the prober's tasks."""
+        if not self._is_probing:
             self._is_probing = True
             self._prober.tasks.spawn(self._probe_while_they_queue())
 

@@ -54,6 +54,7 @@ class GrpcServer:
     ) -> None:
         self._arrivals = arrivals
         self._prober = Prober()
+        self._gauges: list[QueueGauge] = []
         self._downloads = downloads
         self._play = play
         self._settings = settings
@@ -128,6 +129,8 @@ class GrpcServer:
     async def stop(self, grace_seconds: float) -> None:
         # Stopping cancels the calls that are still queued, and a move's retry would be dated anew.
         end = monotonic() + grace_seconds
+        for gauge in self._gauges:
+            gauge.probe_until_empty()
         await self._prober.tasks.finish(grace_seconds / 2)
         await self._server.stop(end - monotonic())
         await self._prober.close()
@@ -143,6 +146,7 @@ class GrpcServer:
         if endpoint.priority is Priority.MOVE:
             endpoint = replace(endpoint, handler=to_the_end(endpoint.handler))
             gauge = QueueGauge(f"/{endpoint.service}/{endpoint.name}", self._arrivals, self._prober)
+            self._gauges.append(gauge)
 
         async def serve_call(_requests: object, context: Context) -> bytes:
             credentials = _begin(context)
