@@ -18,6 +18,7 @@ from boardhall.v1 import play_service_pb2
 from boardhall_server.errors import ApiError, ConfigurationError, drop_frames, invalid_field
 from boardhall_server.runtime.rendering import Rendered
 from boardhall_server.runtime.rpc import Priority, Unread
+from boardhall_server.runtime.tasks import Tasks
 from boardhall_server.settings import Settings
 from boardhall_server.storage.arrivals import Arrivals
 from boardhall_server.transport import parsing
@@ -35,6 +36,7 @@ from boardhall_server.transport.endpoints import (
 )
 from boardhall_server.transport.grpc.moves import MOST_QUEUED, Prober, QueueGauge, to_the_end
 from boardhall_server.transport.grpc.reflection import add_reflection
+from boardhall_server.transport.grpc.wake_ups import drop_spare_wake_ups
 from boardhall_server.transport.outbox import Outbox
 from boardhall_server.transport.play import PlayHost, PlaySession, binary_response
 from boardhall_server.transport.request_ids import HEADER, new_request_id
@@ -53,6 +55,7 @@ class GrpcServer:
         self, play: PlayHost, downloads: Downloads, arrivals: Arrivals, settings: Settings
     ) -> None:
         self._arrivals = arrivals
+        self._tasks = Tasks()
         self._prober = Prober()
         self._gauges: list[QueueGauge] = []
         self._downloads = downloads
@@ -119,6 +122,7 @@ class GrpcServer:
             raise ConfigurationError(f"cannot listen on {address}: change --grpc-port") from error
         self._prober.add_port(self._server)
         await self._server.start()
+        drop_spare_wake_ups(self._tasks)
         return port
 
     async def set_ready(self, ready: bool) -> None:
@@ -133,6 +137,7 @@ class GrpcServer:
             gauge.probe_until_empty()
         await self._prober.tasks.finish(grace_seconds / 2)
         await self._server.stop(end - monotonic())
+        await self._tasks.close()
         await self._prober.close()
 
     def _handler(self, endpoint: Endpoint) -> Any:
