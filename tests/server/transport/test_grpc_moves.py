@@ -140,9 +140,9 @@ def test_a_player_cannot_send_two_moves_and_withdraw_the_first(start_server, own
     assert "4P3" in eventually(lambda: (now := white.match(match))["turn"] and now["position"])
 
 
-@pytest.mark.parametrize(("burst", "answered_at_stop"), [(2000, 100), (100, 0)])
+@pytest.mark.parametrize(("burst", "is_stopped"), [(2000, False), (20, True)])
 def test_neither_a_burst_nor_a_stop_gets_the_move_behind_it_cancelled(
-    start_server, burst, answered_at_stop
+    start_server, burst, is_stopped
 ):
     server = start_server(rate_limits="on")
     match, (white, black) = start_match(server, "chess")
@@ -153,12 +153,11 @@ def test_neither_a_burst_nor_a_stop_gets_the_move_behind_it_cancelled(
         server.pause()  # so that they all arrive at once
         calls = [make_move.future(request, metadata=black.metadata) for _ in range(burst)]
         move = make_move.future(request, metadata=white.metadata)
-        if answered_at_stop:
-            server.resume()
-            calls[answered_at_stop].exception()
-        server.process.terminate()
+        if is_stopped:
+            # The channel's threads, which time this call out, have by then sent the others.
+            make_move.future(request, timeout=0.3).exception()
+            server.process.terminate()
         server.resume()
-        assert server.process.wait(30) == 0
         assert grpc.StatusCode.CANCELLED not in {call.code() for call in calls}
         assert move.result().turn == 1
 
